@@ -21,7 +21,7 @@ export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
 # QUICK=1 compresses lightly and applies no budget, for trying a change.
 build: $(MODULES)
-	go run ./internal/site/build $(if $(QUICK),-quick)
+	go run ./internal/build/page $(if $(QUICK),-quick)
 	go build -o bin/agentpad $(PROGRAM)
 
 # Into PREFIX/bin, or else where "go install" puts programs.
@@ -31,12 +31,12 @@ install: build
 	@echo "Installed $$GOBIN/agentpad."; case ":$$PATH:" in *":$$GOBIN:"*) ;; *) echo "That folder is not on your PATH.";; esac
 
 dist: build
-	go run ./internal/site/release -version $(VERSION) $(TARGETS)
+	go run ./internal/build/release -version $(VERSION) $(TARGETS)
 
 # For Cloudflare: see docs/hosting.md.
 worker: build
 	bin/agentpad export bin/worker/public >/dev/null
-	go run ./internal/site/build -worker bin/worker
+	go run ./internal/build/page -worker bin/worker
 
 run: build
 	bin/agentpad serve --addr $(ADDR)
@@ -49,7 +49,7 @@ generate:
 
 # After adding or editing a built-in scenario: links to it stay short.
 freeze:
-	go run ./internal/link/freeze
+	go run ./internal/run/link/freeze
 
 test: test-go test-hosting test-browser
 
@@ -64,7 +64,7 @@ test-race: test-race-servers
 	go test -vet=off -race -run Evaluat ./cmd/agentpad
 
 test-race-servers:
-	go test -vet=off -race ./internal/server ./internal/shortlink/... ./internal/client
+	go test -vet=off -race ./internal/server ./internal/server/shortlink/... ./internal/model/client
 
 test-walk: build browser
 	cd web && node test/walk.js
@@ -77,8 +77,8 @@ test-browser: build browser
 
 # PARTS chooses among start, cycles, frames and load.
 bench: build web/bench/node_modules/.package-lock.json browser
-	$(WASM) go build -o bin/bench/cycle.wasm ./internal/bench/cycle
-	go build -o bin/bench/load ./internal/bench/load
+	$(WASM) go build -o bin/bench/cycle.wasm ./internal/build/bench/cycle
+	go build -o bin/bench/load ./internal/build/bench/load
 	cd web && node bench/run.js $(PARTS)
 
 # Against a real model, served by llama.cpp on this machine.
@@ -87,7 +87,7 @@ test-live:
 	@if command -v llama-server >/dev/null && command -v llama-quantize >/dev/null; then :; \
 	elif command -v micromamba >/dev/null; then micromamba create -y -q -p "$(LLAMA_HOME)" -c conda-forge 'llama.cpp=*=cpu*'; \
 	else echo "Put llama.cpp's llama-server and llama-quantize on PATH, or install micromamba, which will fetch them." >&2; exit 1; fi
-	go test -tags live -count=1 -timeout 30m ./internal/livetest
+	go test -tags live -count=1 -timeout 30m ./internal/model/livetest
 
 # Every fuzz target in turn, since Go runs only one at a time. It goes on after a failure.
 fuzz:
@@ -120,7 +120,7 @@ browser:
 	node web/test/ensure-browser.js
 
 clean:
-	rm -rf bin .tools web/node_modules web/bench/node_modules internal/site/dist/*
+	rm -rf bin .tools web/node_modules web/bench/node_modules internal/server/site/dist/*
 
 %/node_modules/.package-lock.json: %/package-lock.json
 	cd $* && npm ci --ignore-scripts --no-audit --no-fund

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/dates"
+	"github.com/agentpad/agentpad/internal/text/dates"
 )
 
 const findEvent = "calendar.list_events gives the ids"

@@ -4,7 +4,7 @@ import (
 	"maps"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
 )
 
 const findOrder = "database.list_orders gives a customer's orders"

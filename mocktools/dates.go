@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/dates"
+	"github.com/agentpad/agentpad/internal/text/dates"
 )
 
 const tenYears = 3650

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/internal/limits"
-	"github.com/agentpad/agentpad/internal/phrase"
+	"github.com/agentpad/agentpad/internal/text/phrase"
 )
 
 // tooLarge refuses, before any is looked at, lists that could not be checked quickly.

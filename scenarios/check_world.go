@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/dates"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/text/dates"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 func (j judge) endState(c check, f filter, records []agentcore.Object) (bool, string) {

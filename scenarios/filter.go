@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/dates"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/text/dates"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // want is what a check's "where" asks of one field.

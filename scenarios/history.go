@@ -2,7 +2,7 @@ package scenarios
 
 import (
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/recording"
+	"github.com/agentpad/agentpad/internal/scenario/imported"
 )
 
 // pastCall is one cycle of a starting history. It has no result and no
@@ -14,7 +14,7 @@ type pastCall struct {
 
 // Decide makes the call and leaves the pad alone.
 func (c pastCall) Decide(ctx agentcore.Context) agentcore.Decision {
-	return agentcore.Decision{Driver: recording.Driver, Move: agentcore.MoveCall, Calls: []agentcore.Call{{Tool: c.Call, Args: c.With}}, Pad: ctx.Pad}
+	return agentcore.Decision{Driver: imported.Driver, Move: agentcore.MoveCall, Calls: []agentcore.Call{{Tool: c.Call, Args: c.With}}, Pad: ctx.Pad}
 }
 
 // Opening is the moment whose state is [Scenario.Start]. Its events are those

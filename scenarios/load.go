@@ -9,12 +9,12 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
-	"github.com/agentpad/agentpad/internal/dates"
-	"github.com/agentpad/agentpad/internal/recording"
-	"github.com/agentpad/agentpad/internal/valid"
-	"github.com/agentpad/agentpad/internal/value"
-	"github.com/agentpad/agentpad/internal/yamldoc"
-	"github.com/agentpad/agentpad/internal/yamltool"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/scenario/imported"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
+	"github.com/agentpad/agentpad/internal/scenario/yamltool"
+	"github.com/agentpad/agentpad/internal/text/dates"
 )
 
 // formatVersion is the newest scenario format. A version also pins the shared
@@ -70,7 +70,7 @@ var sharedSkills = sync.OnceValues(func() ([]planner.Skill, error) {
 // Load reads a scenario from YAML or JSON, as any editor saves them. The error
 // lists every mistake, each on a line that starts with filename, line and column.
 func Load(filename string, text []byte) (*Scenario, error) {
-	if recording.Is(text) {
+	if imported.Is(text) {
 		return loadRecording(baseName(filename), text)
 	}
 	f := file{Rules: agentcore.DefaultRules()}

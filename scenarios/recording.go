@@ -3,13 +3,13 @@ package scenarios
 import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
-	"github.com/agentpad/agentpad/internal/recording"
+	"github.com/agentpad/agentpad/internal/scenario/imported"
 )
 
 // loadRecording makes the scenario of an imported run. It has no world, checks
 // or scripted user, and its planner knows nothing.
 func loadRecording(name string, text []byte) (*Scenario, error) {
-	setup, err := recording.Parse(text)
+	setup, err := imported.Parse(text)
 	if err != nil {
 		return nil, err
 	}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/recording"
+	"github.com/agentpad/agentpad/internal/scenario/imported"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // Scenario is a loaded scenario. It never changes, so runs may share one.
@@ -27,7 +27,7 @@ type Scenario struct {
 	// Solution is a script that mends a run which is meant to go wrong as given.
 	Solution string
 	// Recording is set for a run that was imported. Its contents are agentpad's own.
-	Recording *recording.Setup
+	Recording *imported.Setup
 
 	start   agentcore.State
 	opening *agentcore.Node

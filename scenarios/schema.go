@@ -1,6 +1,6 @@
 package scenarios
 
-import "github.com/agentpad/agentpad/internal/yamldoc"
+import "github.com/agentpad/agentpad/internal/data/yamldoc"
 
 // Schema returns the JSON Schema of a scenario file, for editors. It gives the
 // keys and their shapes; only [Load] can say whether they make sense together.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
-	"github.com/agentpad/agentpad/internal/session"
-	"github.com/agentpad/agentpad/internal/yamldoc"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/mocktools"
 	"github.com/agentpad/agentpad/scenarios"
 )

@@ -6,9 +6,9 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/agentpad/agentpad/internal/valid"
-	"github.com/agentpad/agentpad/internal/value"
-	"github.com/agentpad/agentpad/internal/yamldoc"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
 	"github.com/agentpad/agentpad/mocktools"
 )
 

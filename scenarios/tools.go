@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/valid"
-	"github.com/agentpad/agentpad/internal/value"
-	"github.com/agentpad/agentpad/internal/yamltool"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
+	"github.com/agentpad/agentpad/internal/scenario/yamltool"
 	"github.com/agentpad/agentpad/mocktools"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/mocktools"
 	"github.com/agentpad/agentpad/scenarios"
 )

@@ -10,9 +10,9 @@ import (
 	"unicode"
 
 	"github.com/agentpad/agentpad/agentcore"
-	codec "github.com/agentpad/agentpad/internal/link"
-	"github.com/agentpad/agentpad/internal/probe"
-	"github.com/agentpad/agentpad/internal/session"
+	"github.com/agentpad/agentpad/internal/eval/probe"
+	codec "github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/session"
 )
 
 // address keeps the address bar a link to the run on show. That is all there is

@@ -15,8 +15,8 @@ import (
 	"fmt"
 	"maps"
 
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // App is one open page. The zero value is ready for the "start" message.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/agentpad/agentpad/internal/eval"
+	"github.com/agentpad/agentpad/internal/eval/probe"
 	"github.com/agentpad/agentpad/internal/model"
-	"github.com/agentpad/agentpad/internal/probe"
 )
 
 // batch is an evaluation that the page is carrying out, a slice at a time.

@@ -3,7 +3,7 @@ package web
 import (
 	"sync"
 
-	"github.com/agentpad/agentpad/internal/yamldoc"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/scenarios"
 )
 

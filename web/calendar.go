@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/agentpad/agentpad/internal/dates"
+	"github.com/agentpad/agentpad/internal/text/dates"
 )
 
 type week struct {

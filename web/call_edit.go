@@ -8,9 +8,9 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/session"
-	"github.com/agentpad/agentpad/internal/valid"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
 )
 
 var errNoSuchCall = errors.New("this cycle has no such call")

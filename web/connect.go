@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/model"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // connector is the dialog in which a model is set up.

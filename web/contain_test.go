@@ -3,7 +3,7 @@ package web
 import (
 	"testing"
 
-	codec "github.com/agentpad/agentpad/internal/link"
+	codec "github.com/agentpad/agentpad/internal/run/link"
 )
 
 func TestAPanicKeepsTheWorkAndOffersItAsAFile(t *testing.T) {

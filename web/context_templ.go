@@ -11,8 +11,8 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/prompt"
-	"github.com/agentpad/agentpad/internal/prose"
+	"github.com/agentpad/agentpad/internal/model/prompt"
+	"github.com/agentpad/agentpad/internal/text/prose"
 	"slices"
 	"strings"
 )

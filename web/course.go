@@ -8,10 +8,10 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/agentpad/agentpad/internal/classroom"
-	"github.com/agentpad/agentpad/internal/lesson"
-	codec "github.com/agentpad/agentpad/internal/link"
-	"github.com/agentpad/agentpad/internal/prose"
+	"github.com/agentpad/agentpad/internal/course/classroom"
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	codec "github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // courseState is the pages round the lessons, and what the learner has done.

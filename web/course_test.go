@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/agentpad/agentpad/internal/classroom"
-	"github.com/agentpad/agentpad/internal/insight"
-	"github.com/agentpad/agentpad/internal/lesson"
+	"github.com/agentpad/agentpad/internal/course/classroom"
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/run/insight"
 )
 
 // reloaded opens a new page that has this one's storage.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // draft is a scenario, a probe or a lesson being written. Each has its own key in the

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // browser stands in for the bridge: it keeps the panes, storage and timers.

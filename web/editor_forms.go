@@ -7,9 +7,9 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/agentpad/agentpad/internal/authoring"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/valid"
+	"github.com/agentpad/agentpad/internal/scenario/authoring"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
+	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/mocktools"
 )
 

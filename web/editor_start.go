@@ -6,9 +6,9 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/authoring"
-	"github.com/agentpad/agentpad/internal/lesson"
-	"github.com/agentpad/agentpad/internal/probe"
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/eval/probe"
+	"github.com/agentpad/agentpad/internal/scenario/authoring"
 )
 
 // starter offers the ways to begin a draft.

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 	"github.com/agentpad/agentpad/internal/eval"
-	"github.com/agentpad/agentpad/internal/prose"
+	"github.com/agentpad/agentpad/internal/text/prose"
 	"strings"
 )
 

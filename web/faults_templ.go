@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/insight"
+	"github.com/agentpad/agentpad/internal/run/insight"
 )
 
 func faultsBody(fields []field, f form, faults []agentcore.Fault, note string, stops []field, breaks form) templ.Component {

@@ -5,13 +5,13 @@ import (
 	"path"
 	"strings"
 
-	"github.com/agentpad/agentpad/internal/classroom"
+	"github.com/agentpad/agentpad/internal/course/classroom"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/internal/limits"
-	codec "github.com/agentpad/agentpad/internal/link"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/report"
-	"github.com/agentpad/agentpad/internal/transcript"
-	"github.com/agentpad/agentpad/internal/yamldoc"
+	codec "github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/report"
+	"github.com/agentpad/agentpad/internal/run/transcript"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 const mostFileBytes = max(limits.RunBytes, limits.TranscriptBytes)

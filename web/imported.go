@@ -8,11 +8,11 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/recording"
-	"github.com/agentpad/agentpad/internal/session"
-	"github.com/agentpad/agentpad/internal/transcript"
-	"github.com/agentpad/agentpad/internal/valid"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/run/transcript"
+	"github.com/agentpad/agentpad/internal/scenario/imported"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // importedList is the dialog that lists the runs of a file of transcripts.
@@ -124,7 +124,7 @@ func (a *App) recordingPane() templ.Component {
 }
 
 type recordingView struct {
-	*recording.Setup
+	*imported.Setup
 	fields                []field
 	results               form
 	listed, halted, whole bool

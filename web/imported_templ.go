@@ -10,10 +10,10 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/recording"
-	"github.com/agentpad/agentpad/internal/session"
-	"github.com/agentpad/agentpad/internal/transcript"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/run/transcript"
+	"github.com/agentpad/agentpad/internal/scenario/imported"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 func importedBody(l *importedList) templ.Component {
@@ -200,7 +200,7 @@ func importedBody(l *importedList) templ.Component {
 	})
 }
 
-func recordingIntro(s *recording.Setup) templ.Component {
+func recordingIntro(s *imported.Setup) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -4,7 +4,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/model"
-	"github.com/agentpad/agentpad/internal/session"
+	"github.com/agentpad/agentpad/internal/run/session"
 )
 
 // asking is the latest request for a cycle's decision. The run does not move

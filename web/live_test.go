@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/model"
-	"github.com/agentpad/agentpad/internal/reply"
-	"github.com/agentpad/agentpad/internal/session"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/model/reply"
+	"github.com/agentpad/agentpad/internal/run/session"
 )
 
 // modelTab is a page with a stand-in for the worker and for storage.

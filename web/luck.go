@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/eval"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/session"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // A model can answer one context in two ways, so one pair of branches proves

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/insight"
-	"github.com/agentpad/agentpad/internal/prose"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // mattersState is "What matters on this pad?". It holds for one moment only.

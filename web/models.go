@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/model"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // modelsState is the live models that have been set up, and the jobs that the worker has.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/insight"
-	"github.com/agentpad/agentpad/internal/session"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/session"
 )
 
 // padState is the pad as an editor. One line at a time has a draft; it becomes

@@ -11,8 +11,8 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"github.com/agentpad/agentpad/agentcore/planner"
-	"github.com/agentpad/agentpad/internal/insight"
-	"github.com/agentpad/agentpad/internal/prose"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 func padCard(v padView) templ.Component {

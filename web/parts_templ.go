@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"github.com/agentpad/agentpad/internal/insight"
+	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/scenarios"
 )
 

@@ -3,7 +3,7 @@ package web
 import (
 	"encoding/json"
 
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
 )
 
 // prefs is what the browser remembers between visits. Stored copies must keep

@@ -6,9 +6,9 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/eval/probe"
 	"github.com/agentpad/agentpad/internal/model"
-	"github.com/agentpad/agentpad/internal/probe"
-	"github.com/agentpad/agentpad/internal/prompt"
+	"github.com/agentpad/agentpad/internal/model/prompt"
 )
 
 // Besides the planner, a person and a sample's index, these can answer a probe, and so can a model by its digest.

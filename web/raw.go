@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/a-h/templ"
-	"github.com/agentpad/agentpad/internal/session"
+	"github.com/agentpad/agentpad/internal/run/session"
 )
 
 // rawSheet shows a request or a reply as it went over the wire. It is a dialog,

@@ -4,15 +4,15 @@ import (
 	"fmt"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/recorded"
-	"github.com/agentpad/agentpad/internal/session"
+	"github.com/agentpad/agentpad/internal/run/recordings"
+	"github.com/agentpad/agentpad/internal/run/session"
 )
 
 // recordedPrefix marks a recorded run among the header's scenarios.
 const recordedPrefix = "recorded/"
 
 func recordedChoices() (choices []choice) {
-	for _, entry := range recorded.List() {
+	for _, entry := range recordings.List() {
 		choices = append(choices, choice{recordedPrefix + entry.Name, "Recorded: " + entry.Title})
 	}
 	return choices
@@ -20,11 +20,11 @@ func recordedChoices() (choices []choice) {
 
 // openRecorded shows a real model's run, just before the model takes over.
 func (a *App) openRecorded(name string) error {
-	run, err := recorded.Open(name)
+	run, err := recordings.Open(name)
 	if err != nil {
 		return err
 	}
-	first := recorded.Handover(run)
+	first := recordings.Handover(run)
 	run.Seek(session.Moment(run.Tip(), first, agentcore.Sees).Depth)
 	run.Back()
 	a.receive(run)

@@ -3,13 +3,13 @@ package web
 import (
 	"testing"
 
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/recorded"
-	"github.com/agentpad/agentpad/internal/session"
+	"github.com/agentpad/agentpad/internal/run/recordings"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 func TestEveryRecordedRunShowsItsModelWithNoKey(t *testing.T) {
-	for _, entry := range recorded.List() {
+	for _, entry := range recordings.List() {
 		b := browse(t, "#scenario=flights")
 		b.tell("scenario", "", recordedPrefix+entry.Name)
 		b.tell("step")

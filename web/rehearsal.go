@@ -3,7 +3,7 @@ package web
 import (
 	"slices"
 
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
 )
 
 // rehearsal plays a run that nobody sees while the page waits for its first action. A browser compiles

@@ -3,7 +3,7 @@ package web
 import (
 	"testing"
 
-	"github.com/agentpad/agentpad/internal/session"
+	"github.com/agentpad/agentpad/internal/run/session"
 )
 
 func TestTheRehearsalPlaysAWholeRunAndShowsNothing(t *testing.T) {

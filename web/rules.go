@@ -3,8 +3,8 @@ package web
 import (
 	"github.com/a-h/templ"
 
-	"github.com/agentpad/agentpad/internal/valid"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
 )
 
 var ruleFields = []field{

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
 )
 
 // sized is the flights run with n of something. n is the usual size, or ten times it.

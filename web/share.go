@@ -5,8 +5,8 @@ import (
 
 	"github.com/a-h/templ"
 
-	codec "github.com/agentpad/agentpad/internal/link"
-	"github.com/agentpad/agentpad/internal/prose"
+	codec "github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // shareSheet is the Share dialog. The run cannot change while it is open, so it

@@ -1,8 +1,8 @@
 package web
 
 import (
-	codec "github.com/agentpad/agentpad/internal/link"
-	"github.com/agentpad/agentpad/internal/session"
+	codec "github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/session"
 )
 
 // shared is the run on show, as a link or a file holds it.

@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"strings"
 
-	codec "github.com/agentpad/agentpad/internal/link"
-	"github.com/agentpad/agentpad/internal/prose"
+	codec "github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // shortLinks is the page's side of the host's short links, which a static host lacks.

@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/classroom"
-	"github.com/agentpad/agentpad/internal/lesson"
-	"github.com/agentpad/agentpad/internal/session"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/course/classroom"
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/run/session"
 )
 
 // sitting is an exercise on show. Its run stands in for the playground's, which is parked.

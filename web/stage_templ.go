@@ -13,8 +13,8 @@ import (
 	"cmp"
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
-	"github.com/agentpad/agentpad/internal/prompt"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/model/prompt"
 	"github.com/agentpad/agentpad/scenarios"
 	"strings"
 )

@@ -8,11 +8,11 @@ import (
 
 	"github.com/a-h/templ"
 
-	"github.com/agentpad/agentpad/internal/classroom"
-	"github.com/agentpad/agentpad/internal/lesson"
+	"github.com/agentpad/agentpad/internal/course/classroom"
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/internal/limits"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/yamldoc"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // teachState is the teacher's page. The class is stored; the hand-ins never are.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/agentpad/agentpad/agentcore/planner"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
 )
 
 // Unlike a visitor, this sends every message at any moment, whether or not its control is on show.

@@ -9,8 +9,8 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/valid"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
 )
 
 // usualFields gives a new record its form even where the collection is empty.

@@ -10,8 +10,8 @@ import (
 	"context"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/client"
 	"github.com/agentpad/agentpad/internal/model"
+	"github.com/agentpad/agentpad/internal/model/client"
 )
 
 // Config says which model to ask.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/prose"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // Standing is whether the planner can act on a goal.

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/phrase"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/text/phrase"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // compiler checks a Config, and goes on after a problem so as to report them all.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/limits"
-	"github.com/agentpad/agentpad/internal/prose"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // turn is one decision in the making. Its Pad starts as the context's and ends

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/phrase"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/text/phrase"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 func (t *turn) hearAll() {

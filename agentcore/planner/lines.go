@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
 )
 
 // written is a filled line. listed is true for one of a for-each.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/phrase"
-	"github.com/agentpad/agentpad/internal/prose"
+	"github.com/agentpad/agentpad/internal/text/phrase"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // match is a skill whose phrase fits a goal.

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/phrase"
+	"github.com/agentpad/agentpad/internal/text/phrase"
 )
 
 // Name labels the cycles that the planner decides.

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // prepares makes a call that must come before the goal's own action: saving a

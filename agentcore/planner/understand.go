@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/phrase"
+	"github.com/agentpad/agentpad/internal/text/phrase"
 )
 
 // point is one thing that a message asks for.

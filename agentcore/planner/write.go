@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/dates"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/text/dates"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // Write takes a cycle's replies into the pad: it settles each pending goal and

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agentpad/agentpad/internal/authoring"
-	"github.com/agentpad/agentpad/internal/lesson"
-	"github.com/agentpad/agentpad/internal/probe"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/report"
-	"github.com/agentpad/agentpad/internal/yamldoc"
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/eval/probe"
+	"github.com/agentpad/agentpad/internal/run/report"
+	"github.com/agentpad/agentpad/internal/scenario/authoring"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 func checkCommand() *cobra.Command {

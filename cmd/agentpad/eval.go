@@ -13,8 +13,8 @@ import (
 	"syscall"
 
 	"github.com/agentpad/agentpad/agentcore/planner"
-	"github.com/agentpad/agentpad/internal/client"
 	"github.com/agentpad/agentpad/internal/eval"
+	"github.com/agentpad/agentpad/internal/model/client"
 	"github.com/spf13/cobra"
 )
 

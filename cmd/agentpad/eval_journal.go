@@ -12,7 +12,7 @@ import (
 
 	"github.com/agentpad/agentpad/internal/eval"
 	"github.com/agentpad/agentpad/internal/limits"
-	"github.com/agentpad/agentpad/internal/prose"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // journal is the file that an evaluation's answers go to as they come. nil keeps none.

@@ -6,11 +6,11 @@ import (
 	"io/fs"
 	"slices"
 
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/internal/eval"
-	"github.com/agentpad/agentpad/internal/link"
-	"github.com/agentpad/agentpad/internal/probe"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/yamldoc"
+	"github.com/agentpad/agentpad/internal/eval/probe"
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 func taskNames() []string {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agentpad/agentpad/internal/site"
+	"github.com/agentpad/agentpad/internal/server/site"
 )
 
 func exportCommand() *cobra.Command {

@@ -11,12 +11,12 @@ import (
 	"time"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/recording"
-	"github.com/agentpad/agentpad/internal/report"
-	"github.com/agentpad/agentpad/internal/transcript"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/run/report"
+	"github.com/agentpad/agentpad/internal/run/transcript"
+	"github.com/agentpad/agentpad/internal/scenario/imported"
+	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/spf13/cobra"
 )
 
@@ -127,7 +127,7 @@ func printImported(out io.Writer, file *transcript.File) error {
 		}
 		result.Passed, result.TaskDone = summary.Rewarded(), summary.Rewarded()
 		fmt.Fprint(w, strings.Repeat(",", min(i, 1)), "\n", value.JSON(struct {
-			recording.Labels
+			imported.Labels
 			report.Run
 			Remarks []string `json:"remarks,omitempty"`
 		}{summary.Labels, result, summary.Remarks}))

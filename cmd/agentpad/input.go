@@ -8,9 +8,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/internal/limits"
-	"github.com/agentpad/agentpad/internal/script"
-	"github.com/agentpad/agentpad/internal/yamldoc"
+	"github.com/agentpad/agentpad/internal/run/script"
 	"github.com/spf13/cobra"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agentpad/agentpad/internal/site"
+	"github.com/agentpad/agentpad/internal/server/site"
 )
 
 func licencesCommand() *cobra.Command {

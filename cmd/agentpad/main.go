@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agentpad/agentpad/internal/report"
-	"github.com/agentpad/agentpad/internal/script"
+	"github.com/agentpad/agentpad/internal/run/report"
+	"github.com/agentpad/agentpad/internal/run/script"
 )
 
 // errNotPassed is a run that did not finish or failed a check.

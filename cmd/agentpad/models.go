@@ -8,10 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agentpad/agentpad/internal/client"
 	"github.com/agentpad/agentpad/internal/model"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/report"
+	"github.com/agentpad/agentpad/internal/model/client"
+	"github.com/agentpad/agentpad/internal/run/report"
+	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/spf13/cobra"
 )
 

@@ -11,8 +11,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/agentpad/agentpad/internal/modeltest"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/model/modeltest"
 )
 
 // agentpad runs the command in this process, so that the race detector sees into it.

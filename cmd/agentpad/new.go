@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agentpad/agentpad/internal/authoring"
-	"github.com/agentpad/agentpad/internal/lesson"
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/scenario/authoring"
 )
 
 func newCommand() *cobra.Command {

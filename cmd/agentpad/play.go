@@ -9,11 +9,11 @@ import (
 	"syscall"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/client"
-	"github.com/agentpad/agentpad/internal/link"
 	"github.com/agentpad/agentpad/internal/model"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/script"
+	"github.com/agentpad/agentpad/internal/model/client"
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/scenarios"
 	"github.com/spf13/cobra"
 )

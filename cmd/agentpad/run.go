@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/agentpad/agentpad/internal/insight"
-	"github.com/agentpad/agentpad/internal/report"
-	"github.com/agentpad/agentpad/internal/script"
-	"github.com/agentpad/agentpad/internal/transcript"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/report"
+	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/transcript"
 	"github.com/spf13/cobra"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/agentpad/agentpad/internal/server"
-	"github.com/agentpad/agentpad/internal/site"
+	"github.com/agentpad/agentpad/internal/server/site"
 )
 
 func serveCommand() *cobra.Command {

@@ -10,8 +10,8 @@ import (
 	"runtime"
 
 	"github.com/agentpad/agentpad/internal/limits"
-	"github.com/agentpad/agentpad/internal/shortlink"
-	"github.com/agentpad/agentpad/internal/shortlink/boltstore"
+	"github.com/agentpad/agentpad/internal/server/shortlink"
+	"github.com/agentpad/agentpad/internal/server/shortlink/boltstore"
 )
 
 // openStore neither fails nor waits, because the playground works without short links.

@@ -5,8 +5,8 @@ import (
 	"io"
 	"os"
 
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/report"
+	"github.com/agentpad/agentpad/internal/run/report"
+	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/mattn/go-isatty"
 )
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/agentpad/agentpad/internal/link"
-	"github.com/agentpad/agentpad/internal/prose"
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // mostLinks bounds a report's size, since each link holds a whole run.

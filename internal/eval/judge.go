@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/eval/probe"
 	"github.com/agentpad/agentpad/internal/model"
-	"github.com/agentpad/agentpad/internal/probe"
-	"github.com/agentpad/agentpad/internal/prompt"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/model/prompt"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // grade scores a probe's answer by its structure. Prose that earns nothing that

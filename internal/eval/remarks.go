@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/agentpad/agentpad/internal/prose"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // Complete reports whether every trial has had its answers.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/report"
-	"github.com/agentpad/agentpad/internal/sheet"
+	"github.com/agentpad/agentpad/internal/run/report"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/internal/text/sheet"
 )
 
 // Report writes an evaluation's results as they stand.

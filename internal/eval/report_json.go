@@ -3,7 +3,7 @@ package eval
 import (
 	"math"
 
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
 )
 
 // jsonReport is what "eval --json" prints. Fields may be added, never changed.

@@ -3,8 +3,8 @@ package eval
 import (
 	"fmt"
 
-	"github.com/agentpad/agentpad/internal/passk"
-	"github.com/agentpad/agentpad/internal/prose"
+	"github.com/agentpad/agentpad/internal/eval/passk"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // Threshold is the pass^K that every model must reach over all tasks. K is at most the trials.

@@ -28,7 +28,7 @@ func objection(dir, imported string) string {
 		return "agentcore imports only the standard library"
 	case imported == "syscall/js" && !within(dir, "wasm"):
 		return "only wasm imports syscall/js"
-	case ours && within(local, "web", "wasm", "cmd", "internal/session") && !within(dir, "web", "wasm", "cmd", "internal"):
+	case ours && within(local, "web", "wasm", "cmd", "internal/run/session") && !within(dir, "web", "wasm", "cmd", "internal"):
 		return "a library package never imports the page, the command line or a session"
 	case ours && within(dir, "agentcore") && within(local, "mocktools", "scenarios"), ours && within(dir, "mocktools") && within(local, "scenarios"):
 		return "imports go from scenarios to mocktools to agentcore"
@@ -69,8 +69,8 @@ func TestImportsPointOneWay(t *testing.T) {
 
 func TestObjections(t *testing.T) {
 	for _, c := range [][2]string{
-		{"agentcore", module + "internal/value"}, {"web", "syscall/js"},
-		{"scenarios", module + "internal/session"}, {"agentcore/planner", module + "mocktools"},
+		{"agentcore", module + "internal/data/value"}, {"web", "syscall/js"},
+		{"scenarios", module + "internal/run/session"}, {"agentcore/planner", module + "mocktools"},
 	} {
 		if objection(c[0], c[1]) == "" {
 			t.Errorf("%s may import %s", c[0], c[1])

@@ -1,6 +1,6 @@
 // Package model describes a live model as plain data: where it is, what it is
 // sent, and what its reply decides. It does no I/O, so the page can hold it
-// without an HTTP client. internal/client does the asking.
+// without an HTTP client. internal/model/client does the asking.
 package model
 
 import (

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/prompt"
-	"github.com/agentpad/agentpad/internal/prose"
+	"github.com/agentpad/agentpad/internal/model/prompt"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // Totals adds up what requests took.

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/agentpad/agentpad/internal/link"
-	"github.com/agentpad/agentpad/internal/session"
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
 

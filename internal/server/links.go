@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/agentpad/agentpad/internal/limits"
-	"github.com/agentpad/agentpad/internal/link"
-	"github.com/agentpad/agentpad/internal/prose"
-	"github.com/agentpad/agentpad/internal/shortlink"
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/server/shortlink"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 type links struct {

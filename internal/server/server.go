@@ -6,7 +6,7 @@ import (
 	"io/fs"
 	"net/http"
 
-	"github.com/agentpad/agentpad/internal/shortlink"
+	"github.com/agentpad/agentpad/internal/server/shortlink"
 )
 
 // Handler serves short links from store, and a built site. The site is nil

@@ -10,8 +10,8 @@ import (
 	"testing/fstest"
 
 	"github.com/agentpad/agentpad/internal/limits"
-	"github.com/agentpad/agentpad/internal/shortlink"
-	"github.com/agentpad/agentpad/internal/shortlink/boltstore"
+	"github.com/agentpad/agentpad/internal/server/shortlink"
+	"github.com/agentpad/agentpad/internal/server/shortlink/boltstore"
 )
 
 // inProcess serves under a sub-path, as behind a proxy. Each encoded file holds its own suffix.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/data/value"
 )
 
 // These are set here because the system's own table can be wrong, as on some Windows machines.

@@ -10,7 +10,7 @@ import (
 	"net/http"
 	"syscall/js"
 
-	"github.com/agentpad/agentpad/internal/client"
+	"github.com/agentpad/agentpad/internal/model/client"
 	"github.com/agentpad/agentpad/wasm/internal/promise"
 )
 

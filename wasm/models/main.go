@@ -10,9 +10,9 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/agentpad/agentpad/internal/client"
+	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/model"
-	"github.com/agentpad/agentpad/internal/value"
+	"github.com/agentpad/agentpad/internal/model/client"
 )
 
 // newsEvery keeps a fast stream from redrawing the page for each token.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/server"
-	"github.com/agentpad/agentpad/internal/shortlink/kvstore"
+	"github.com/agentpad/agentpad/internal/server/shortlink/kvstore"
 	"github.com/agentpad/agentpad/wasm/worker/internal/workers"
 )
 

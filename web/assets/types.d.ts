@@ -29,7 +29,7 @@ type Send = (message: Message) => boolean;
 /** Set by the Go program once it runs. */
 declare var agentpadEngine: ((message: string) => string) | undefined;
 
-/** The address of web/models/worker.js, filled in by internal/site/build. */
+/** The address of web/models/worker.js, filled in by internal/build/page. */
 declare const MODELS_SCRIPT: string;
 
 /** Defined by Go's wasm_exec.js. */

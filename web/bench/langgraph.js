@@ -1,4 +1,4 @@
-// The peer of internal/bench/cycle: one node that appends a 300-byte result, with every checkpoint kept.
+// The peer of internal/build/bench/cycle: one node that appends a 300-byte result, with every checkpoint kept.
 
 import { Annotation, END, MemorySaver, START, StateGraph } from "@langchain/langgraph";
 

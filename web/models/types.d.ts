@@ -1,4 +1,4 @@
-/** The address of wasm/models, filled in by internal/site/build. */
+/** The address of wasm/models, filled in by internal/build/page. */
 declare const MODELS_PROGRAM: string;
 
 /** Set by that program once it runs. An empty job cancels the one with that id. */

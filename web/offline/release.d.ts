@@ -1,2 +1,2 @@
-/** Filled in by internal/site/build. Both records map an address to its integrity digest. */
+/** Filled in by internal/build/page. Both records map an address to its integrity digest. */
 declare const RELEASE: { id: string; assets: Record<string, string>; onDemand: Record<string, string> };

@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
 
-const dist = new URL("../../internal/site/dist/", import.meta.url);
+const dist = new URL("../../internal/server/site/dist/", import.meta.url);
 const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml" };
 
 /** Serves the site under a sub-path on loopback. `pages` holds further HTML by path. */

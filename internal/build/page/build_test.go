@@ -1,0 +1,90 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/agentpad/agentpad/internal/build/shrink"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAShrunkProgramCollectsAndRecovers(t *testing.T) {
+	program, err := compile("./testdata/faults")
+	must(t, err)
+	file := filepath.Join(t.TempDir(), "faults.wasm")
+	must(t, os.WriteFile(file, program, 0o600))
+	root, err := goRoot()
+	must(t, err)
+	node := exec.Command("node", filepath.Join(root, "lib", "wasm", "wasm_exec_node.js"), file)
+	node.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")} // the runner has little room for more
+	got, err := run(node)
+	must(t, err)
+	want := `1000
+thrown true
+runtime error: invalid memory address or nil pointer dereference true
+runtime error: index out of range [1000] with length 0 true
+? 0
+`
+	if diff := cmp.Diff(want, string(got)); diff != "" {
+		t.Error(diff)
+	}
+	for _, length := range []int{0, 9, len(program) / 2, len(program) - 1000} {
+		if _, err := shrink.Program(program[:length]); err == nil {
+			t.Errorf("a program cut to %d bytes was taken", length)
+		}
+	}
+}
+
+func TestTerseTemplatesStillEscapeEverything(t *testing.T) {
+	files, err := filepath.Glob("../../../web/*_templ.go")
+	must(t, err)
+	var before, after string
+	for _, file := range files {
+		source, err := os.ReadFile(file)
+		must(t, err)
+		before, after = before+string(source), after+terse(string(source))
+	}
+	const escape, check = "templ.EscapeString(", "_Err != nil"
+	if got, want := strings.Count(after, escape)+strings.Count(after, "escapedText("), strings.Count(before, escape); got != want {
+		t.Errorf("%d values are escaped, want %d", got, want)
+	}
+	if left, all := strings.Count(after, check), strings.Count(before, check); left >= all/4 {
+		t.Errorf("%d of %d checks are left: the rules no longer fit what templ generates", left, all)
+	}
+}
+
+func TestTheBudgetCoversWhatTheFirstStepNeeds(t *testing.T) {
+	out := output{sizes: map[string]int{"index.html": 1, "assets/engine-0.wasm": budget - 1, "assets/editor-0.js": 20, "service-worker.js": 3}}
+	if got := out.download(); got != (download{budget, 23}) || got.check() != nil {
+		t.Errorf("%#v: %v", got, got.check())
+	}
+	out.sizes["assets/style-0.css"] = 1
+	if out.download().check() == nil {
+		t.Error("a download over budget passed")
+	}
+}
+
+func TestALicenceMustBeFound(t *testing.T) {
+	dir := t.TempDir()
+	if _, err := notice("left-pad", dir); err == nil || !strings.Contains(err.Error(), "left-pad") {
+		t.Errorf("with no licence: %v", err)
+	}
+	for _, name := range []string{"LICENSE.md", "NOTICE", "license.go"} {
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte(name+"\n"), 0o600))
+	}
+	got, err := notice("left-pad", dir)
+	if want := "==== left-pad ====\n\nLICENSE.md\n\nNOTICE\n\n"; string(got) != want || err != nil {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}

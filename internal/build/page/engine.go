@@ -1,0 +1,104 @@
+package main
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/agentpad/agentpad/internal/build/shrink"
+)
+
+const templModule = "github.com/a-h/templ"
+
+// engine compiles the page's Go to WebAssembly.
+func engine() ([]byte, error) {
+	fmt.Println("Compiling the engine")
+	// Go records this path in the engine. A temporary one would make every build a new release.
+	const dir = "./.tools/engine"
+	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(dir, 0o755)); err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	modfile, err := withSlimTempl(dir)
+	if err != nil {
+		return nil, err
+	}
+	overlay, err := withTerseTemplates(dir, "web")
+	if err != nil {
+		return nil, err
+	}
+	return compile("./wasm/browser", "-modfile="+modfile, "-overlay="+overlay)
+}
+
+// compile returns a program as WebAssembly, made small.
+func compile(program string, flags ...string) ([]byte, error) {
+	dir, err := os.MkdirTemp("", "agentpad-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	file := filepath.Join(dir, "program.wasm")
+	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file}
+	command := exec.Command("go", slices.Concat(build, shrink.CompilerFlags, flags, []string{program})...)
+	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOWORK=off")
+	if _, err := run(command); err != nil {
+		return nil, err
+	}
+	module, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	return shrink.Program(module)
+}
+
+//go:embed standins
+var standIns embed.FS
+
+var toStandIns = strings.NewReplacer(`"net/http"`, `"`+templModule+`/standins/http"`, `"html/template"`, `"`+templModule+`/standins/template"`)
+
+// withSlimTempl returns a go.mod whose templ imports stand-ins for net/http and
+// html/template. templ needs those only on a server, but their start-up code
+// cannot be linked out, and brings TLS and all its ciphers into the download.
+func withSlimTempl(dir string) (modfile string, err error) {
+	if _, err := run(exec.Command("go", "mod", "download", templModule)); err != nil {
+		return "", err
+	}
+	found, err := run(exec.Command("go", "list", "-m", "-f", "{{.Dir}}", templModule))
+	if err != nil {
+		return "", err
+	}
+	source, slim := os.DirFS(strings.TrimSpace(string(found))), dir+"/templ"
+	modfile = filepath.Join(dir, "go.mod")
+	if err := errors.Join(copyFiles(slim, source, "go.mod", "*.go", ".version", "runtime/*.go", "safehtml/*.go", "internal/*/*.go"),
+		os.CopyFS(slim, standIns), copyFiles(dir, os.DirFS("."), "go.mod", "go.sum")); err != nil {
+		return "", err
+	}
+	_, err = run(exec.Command("go", "mod", "edit", "-replace="+templModule+"="+slim, modfile))
+	return modfile, err
+}
+
+func copyFiles(to string, from fs.FS, patterns ...string) error {
+	for _, pattern := range patterns {
+		names, err := fs.Glob(from, pattern)
+		if err != nil {
+			return err
+		}
+		for _, name := range names {
+			content, err := fs.ReadFile(from, name)
+			file := filepath.Join(to, filepath.FromSlash(name))
+			if err := errors.Join(err, os.MkdirAll(filepath.Dir(file), 0o755)); err != nil {
+				return err
+			}
+			if err := os.WriteFile(file, []byte(toStandIns.Replace(string(content))), 0o644); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

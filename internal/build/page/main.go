@@ -1,0 +1,136 @@
+// Command build writes the page into internal/server/site/dist, and fails if its
+// download is over budget. With -worker it builds the Cloudflare Worker instead.
+// Run it from the module's root.
+package main
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/agentpad/agentpad/web"
+)
+
+func main() {
+	workerDir := flag.String("worker", "", "build the Worker into this `folder`")
+	quick := flag.Bool("quick", false, "compress lightly, and apply no budget")
+	anySize := flag.Bool("any-size", false, "apply no budget")
+	flag.Parse()
+	what, job := "page", func() error {
+		if *quick {
+			_, err := build(quickQuality)
+			return err
+		}
+		size, err := build(fullQuality)
+		if err != nil || *anySize {
+			return err
+		}
+		fmt.Println(size)
+		return size.check()
+	}
+	if *workerDir != "" {
+		what, job = "Worker", func() error { return buildWorker(*workerDir) }
+	}
+	if err := job(); err != nil {
+		fmt.Fprintf(os.Stderr, "building the %s: %v\n", what, err)
+		os.Exit(1)
+	}
+}
+
+func build(quality int) (download, error) {
+	out, err := openOutput(filepath.Join("internal", "server", "site", "dist"), quality)
+	if err != nil {
+		return download{}, err
+	}
+	addresses, err := writeAssets(out)
+	if err == nil {
+		err = writeRoot(out, addresses)
+	}
+	if err == nil {
+		err = out.removeStale()
+	}
+	return out.download(), err
+}
+
+// writeAssets returns each asset's address by its plain name.
+func writeAssets(out *output) (map[string]string, error) {
+	fmt.Println("Compiling the model client")
+	modelsScript, err := writeModels(out)
+	if err != nil {
+		return nil, fmt.Errorf("the worker that asks models: %w", err)
+	}
+	addresses := map[string]string{}
+	for _, asset := range []struct {
+		name string
+		make func() ([]byte, error)
+	}{
+		{"style.css", func() ([]byte, error) { return bundle("assets/style.css") }},
+		{"bridge.js", func() ([]byte, error) { return bundleWithGo("assets/main.js", define("MODELS_SCRIPT", modelsScript)) }},
+		{"editor.js", func() ([]byte, error) { return bundle("assets/editor.js", "--format=esm") }},
+		{"engine.wasm", engine},
+		{"icon.svg", func() ([]byte, error) { return os.ReadFile("web/assets/icon.svg") }},
+	} {
+		content, err := asset.make()
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", asset.name, err)
+		}
+		addresses[asset.name] = hashed(asset.name, content)
+		if err := out.write(addresses[asset.name], content); err != nil {
+			return nil, err
+		}
+	}
+	return addresses, nil
+}
+
+// writeRoot writes the files whose names never change.
+func writeRoot(out *output, addresses map[string]string) error {
+	var page bytes.Buffer
+	if err := web.WriteDocument(&page, addresses); err != nil {
+		return err
+	}
+	if err := out.write("index.html", page.Bytes()); err != nil {
+		return err
+	}
+	script, err := serviceWorker(out.digests, out.onDemand)
+	if err != nil {
+		return fmt.Errorf("the service worker: %w", err)
+	}
+	if err := out.write("service-worker.js", script); err != nil {
+		return err
+	}
+	licences, err := notices()
+	if err != nil {
+		return fmt.Errorf("the licence notices: %w", err)
+	}
+	_, err = out.put("licences.txt", licences, out.quality)
+	return err
+}
+
+func goRoot() (string, error) {
+	root, err := run(exec.Command("go", "env", "GOROOT"))
+	return strings.TrimSpace(string(root)), err
+}
+
+// bundleWithGo includes the wasm_exec.js of the Go that compiles the WASM: the two must match.
+func bundleWithGo(entry string, flags ...string) ([]byte, error) {
+	root, err := goRoot()
+	if err != nil {
+		return nil, err
+	}
+	return bundle(entry, append(flags, "--alias:go-wasm-exec="+filepath.Join(root, "lib", "wasm", "wasm_exec.js"))...)
+}
+
+func bundle(entry string, flags ...string) ([]byte, error) {
+	esbuild := exec.Command("npx", append([]string{"--no-install", "esbuild", entry, "--bundle", "--minify", "--log-level=warning"}, flags...)...)
+	esbuild.Dir = "web"
+	return run(esbuild)
+}
+
+func run(command *exec.Cmd) ([]byte, error) {
+	command.Stderr = os.Stderr
+	return command.Output()
+}

@@ -1,0 +1,187 @@
+package classroom
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+// Book grades hand-ins against the teacher's copy of the lessons. It takes only
+// picks and moves from them, and plays those again.
+type Book struct {
+	class    Class
+	handIns  []handIn
+	problems []Problem
+	seen     map[string]bool
+
+	// graded is how many of handIns are in learners.
+	graded   int
+	learners map[string]*record
+	// results saves playing the same moves for half the class.
+	results map[replay]graded
+}
+
+type handIn struct {
+	Progress
+	source string
+}
+
+// Problem is a submission that could not be read.
+type Problem struct {
+	Source  string `json:"source"`
+	Message string `json:"message"`
+}
+
+// record is one learner's work, with every result worked out afresh.
+type record struct {
+	name    string
+	handIns int
+	work    map[string]Work
+	notes   []string
+}
+
+type replay struct {
+	exercise *lesson.Exercise
+	attempt  string
+}
+
+type graded struct {
+	lesson.Result
+	err error
+}
+
+// NewBook starts an empty book.
+func NewBook(c Class) *Book {
+	b := &Book{seen: map[string]bool{}}
+	b.SetClass(c)
+	return b
+}
+
+// SetClass has the hand-ins graded again, against other lessons.
+func (b *Book) SetClass(c Class) {
+	b.class, b.graded, b.learners, b.results = c, 0, map[string]*record{}, map[replay]graded{}
+}
+
+// Add takes a file or pasted text, which may hold many hand-ins. One that
+// cannot be read becomes a [Problem], and the same one twice counts once.
+func (b *Book) Add(source string, raw []byte) {
+	if len(raw) > limits.RunBytes {
+		b.Refuse(source, fmt.Errorf("it has more than %s bytes", prose.Thousands(limits.RunBytes)))
+		return
+	}
+	text, err := yamldoc.Text(raw)
+	if err != nil {
+		b.Refuse(source, err)
+		return
+	}
+	found := split(text)
+	if len(found) == 0 {
+		b.Refuse(source, errors.New(`there is no hand-in here: one is a link with "#handin=" in it, or a file from “Hand in”`))
+	}
+	for _, each := range found {
+		place := source
+		if len(found) > 1 {
+			place = fmt.Sprint(source, ", line ", each.Line)
+		}
+		if len(b.handIns) == limits.HandIns {
+			b.Refuse(place, fmt.Errorf("at most %s hand-ins can be graded at one time, so this and the rest were left out", prose.Thousands(limits.HandIns)))
+			return
+		}
+		if p, err := ReadProgress(each.Text); err != nil {
+			b.Refuse(place, err)
+		} else if content := p.File(); !b.seen[content] {
+			b.seen[content], b.handIns = true, append(b.handIns, handIn{p, place})
+		}
+	}
+}
+
+// split finds files that were pasted one after another, and links.
+func split(text string) (found []link.Found) {
+	if isJSON(text) && json.Valid([]byte(text)) {
+		return []link.Found{{Line: 1, Text: text}}
+	}
+	// A file is written on one line, which is blanked so that the others keep their numbers.
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if IsProgress(line) && len(found) <= limits.HandIns {
+			found, lines[i] = append(found, link.Found{Line: i + 1, Text: line}), ""
+		}
+	}
+	found = append(found, link.All(strings.Join(lines, "\n"), limits.HandIns+1)...)
+	if len(found) == 0 && isJSON(text) {
+		return []link.Found{{Line: 1, Text: text}}
+	}
+	slices.SortStableFunc(found, func(a, b link.Found) int { return a.Line - b.Line })
+	return found
+}
+
+// Refuse lists a submission as one that could not be read.
+func (b *Book) Refuse(source string, err error) {
+	if p := (Problem{source, err.Error()}); !slices.Contains(b.problems, p) {
+		b.problems = append(b.problems, p)
+	}
+}
+
+// Waiting is how many hand-ins are still to be graded.
+func (b *Book) Waiting() int { return len(b.handIns) - b.graded }
+
+// GradeNext grades one hand-in, so that a page can draw between them.
+func (b *Book) GradeNext() {
+	h := b.handIns[b.graded]
+	b.graded++
+	name := cmp.Or(h.Name, "No name ("+h.source+")")
+	r := b.learners[strings.ToLower(name)]
+	if r == nil {
+		r = &record{name: name, work: map[string]Work{}}
+		b.learners[strings.ToLower(name)] = r
+	}
+	r.handIns++
+	for _, id := range value.Keys(h.Lessons) {
+		if i := b.class.Index(id); i >= 0 {
+			r.work[id] = r.work[id].Merged(b.regrade(r, b.class.Lessons[i], h.Lessons[id]))
+		} else if strings.HasPrefix(id, "own/") {
+			r.note("has work on " + prose.Clip(id, 70) + ", which is not in this class")
+		}
+	}
+}
+
+func (b *Book) regrade(r *record, entry lesson.Entry, claimed Work) (work Work) {
+	f, err := entry.Load()
+	if err != nil {
+		r.note(err.Error())
+		return work
+	}
+	if claimed.Edition != f.Edition() {
+		r.note("worked on another text of " + entry.Name)
+	}
+	for i, e := range f.Exercises {
+		a := claimed.At(i)
+		key := replay{e, value.JSON([]any{a.Picks, a.Moves, a.Saw})}
+		g, known := b.results[key]
+		if !known {
+			g.Result, g.err = e.Grade(a)
+			b.results[key] = g
+		}
+		if a.Result, a.Hints = g.Result, min(max(0, a.Hints), len(e.Hints)); g.err != nil {
+			r.note(fmt.Sprintf("%s %d cannot be replayed: %s", entry.Name, i+1, prose.Clip(g.err.Error(), 120)))
+		}
+		work = work.With(i, a)
+	}
+	return work
+}
+
+func (r *record) note(text string) {
+	if !slices.Contains(r.notes, text) {
+		r.notes = append(r.notes, text)
+	}
+}

@@ -1,0 +1,111 @@
+package classroom
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+// Progress is a learner's work: what is handed in, exported and kept in the
+// browser. Its JSON is the format: add fields freely, and raise the version for any other change.
+type Progress struct {
+	Version int    `json:"agentpad_progress"`
+	Name    string `json:"name,omitempty"`
+	// Lessons has the work by each lesson's ID.
+	Lessons map[string]Work `json:"lessons"`
+}
+
+// Work is a learner's attempts at one lesson.
+type Work struct {
+	// Edition is that of the lesson's text when the work was done.
+	Edition   string           `json:"edition"`
+	Exercises []lesson.Attempt `json:"exercises"`
+}
+
+// At is the attempt at an exercise, which may be none.
+func (w Work) At(exercise int) lesson.Attempt {
+	if exercise < len(w.Exercises) {
+		return w.Exercises[exercise]
+	}
+	return lesson.Attempt{}
+}
+
+// With replaces the attempt at an exercise.
+func (w Work) With(exercise int, a lesson.Attempt) Work {
+	w.Exercises = slices.Concat(w.Exercises, make([]lesson.Attempt, max(0, exercise+1-len(w.Exercises))))
+	w.Exercises[exercise] = a
+	return w
+}
+
+// Merged keeps, for each exercise, the attempt whose result outranks the other's.
+func (w Work) Merged(other Work) Work {
+	if len(w.Exercises) == 0 {
+		return other
+	}
+	for i, a := range other.Exercises {
+		if a.Result.Outranks(w.At(i).Result) {
+			w = w.With(i, a)
+		}
+	}
+	return w
+}
+
+// File writes the progress as JSON.
+func (p Progress) File() string {
+	p.Version = version
+	return value.JSON(p) + "\n"
+}
+
+// Link writes the progress as a hand-in link's fragment, without the "#".
+func (p Progress) Link() (string, error) { return link.HandIn.Pack([]byte(p.File())) }
+
+// In is the part of the progress that belongs to a class.
+func (p Progress) In(c Class) Progress {
+	part := Progress{Name: p.Name, Lessons: map[string]Work{}}
+	for _, e := range c.Lessons {
+		if work, begun := p.Lessons[e.ID]; begun {
+			part.Lessons[e.ID] = work
+		}
+	}
+	return part
+}
+
+// IsProgress reports whether a file is meant as progress, even a broken one.
+func IsProgress(text string) bool {
+	return isJSON(text) && strings.Contains(text, `"agentpad_progress"`)
+}
+
+// ReadProgress opens a hand-in link, or a file of progress.
+func ReadProgress(text string) (Progress, error) {
+	var p Progress
+	if err := decode(link.HandIn, "a hand-in", text, &p, &p.Version); err != nil {
+		return Progress{}, err
+	}
+	if len(p.Lessons) > limits.ClassLessons {
+		return Progress{}, fmt.Errorf("a hand-in can have at most %d lessons", limits.ClassLessons)
+	}
+	for _, work := range p.Lessons {
+		if len(work.Exercises) > limits.Exercises {
+			return Progress{}, fmt.Errorf("a lesson can have at most %d exercises", limits.Exercises)
+		}
+	}
+	p.Name = tidyName(p.Name)
+	return p, nil
+}
+
+// tidyName drops what could garble a terminal, or turn the rest of a row round.
+func tidyName(name string) string {
+	return prose.Clip(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return ' '
+		}
+		return r
+	}, name), limits.NameLength)
+}

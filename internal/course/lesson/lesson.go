@@ -1,0 +1,129 @@
+// Package lesson loads lessons and grades attempts at their exercises.
+// docs/lessons.md describes the format.
+//
+// An attempt holds only what the learner did. Every verdict comes from playing
+// that again on the real engine, so the page and the teacher grade alike.
+package lesson
+
+import (
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+)
+
+// Lesson is a loaded lesson.
+type Lesson struct {
+	Version int    `yaml:"version"`
+	Title   string `yaml:"title"`
+	// Idea is one line for the course map, and Takeaway closes the lesson.
+	Idea      string      `yaml:"idea"`
+	Minutes   int         `yaml:"minutes"`
+	Text      string      `yaml:"text"`
+	Takeaway  string      `yaml:"takeaway"`
+	Exercises []*Exercise `yaml:"exercises"`
+	// These are the defaults of its exercises.
+	Scenario string   `yaml:"scenario"`
+	Inline   string   `yaml:"inline"`
+	Show     []string `yaml:"show"`
+}
+
+// File is a lesson with where it came from.
+type File struct {
+	Lesson
+	// Name is the file's name without its extension, and Source its text.
+	Name, Source string
+
+	doc *yamldoc.Document
+}
+
+// Edition changes with the lesson's text, so that work on another text can be flagged.
+func (f *File) Edition() string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(f.Source))) }
+
+// Kind is a kind of exercise.
+type Kind string
+
+// The kinds of exercise.
+const (
+	Predict Kind = "predict"
+	Find    Kind = "find"
+	Repair  Kind = "repair"
+	Model   Kind = "model"
+)
+
+// What a repair may change.
+const (
+	Pad    = "pad"
+	Rules  = "rules"
+	World  = "world"
+	Memory = "memory"
+	User   = "user"
+)
+
+// Panes lists what a lesson can show besides the cycle.
+func Panes() []string { return []string{"pad", "timeline", "next", "world", "branches"} }
+
+// Exercise is one task of a lesson.
+type Exercise struct {
+	Kind Kind   `yaml:"kind"`
+	Text string `yaml:"text"`
+	Goal string `yaml:"goal"`
+	// Why is shown once the exercise is over.
+	Why   string   `yaml:"why"`
+	Hints []string `yaml:"hints"`
+
+	// Inline's top-level keys replace those of the built-in Scenario, if there is one.
+	Scenario string `yaml:"scenario"`
+	Inline   string `yaml:"inline"`
+	// Recording names a run that a real model made, to use in their place.
+	Recording string `yaml:"recording"`
+	// Start is a script that leads to the exercise's first moment.
+	Start string   `yaml:"start"`
+	Show  []string `yaml:"show"`
+
+	Choices []Choice `yaml:"choices"`
+
+	// Cycle is the first that went wrong, and Not says why another is not.
+	Cycle int               `yaml:"cycle"`
+	Not   map[string]string `yaml:"not"`
+
+	Edit []string `yaml:"edit"`
+	// Par counts edits in a repair, and cycles when the learner is the model.
+	Par int `yaml:"par"`
+	// Solution and Wrong are scripts that go on from the start. Each of Wrong must fail.
+	Solution string   `yaml:"solution"`
+	Wrong    []string `yaml:"wrong"`
+
+	name  string
+	stage *Stage
+}
+
+// Choice is a possible prediction.
+type Choice struct {
+	Text  string `yaml:"text"`
+	Right bool   `yaml:"right"`
+	Why   string `yaml:"why"`
+	// Does is the choice as tools or a move, and With some arguments of its first
+	// call. They let the engine check the answer key.
+	Does []string         `yaml:"does"`
+	With agentcore.Object `yaml:"with"`
+}
+
+// May reports whether the learner may change something.
+func (e *Exercise) May(what string) bool { return slices.Contains(e.Edit, what) }
+
+// Shows reports whether a pane is on show.
+func (e *Exercise) Shows(pane string) bool { return slices.Contains(e.Show, pane) }
+
+// Played reports an exercise that is answered by changing the run.
+func (e *Exercise) Played() bool { return e.Kind == Repair || e.Kind == Model }
+
+// Unit is what Par counts.
+func (e *Exercise) Unit() string {
+	if e.Kind == Model {
+		return "cycle"
+	}
+	return "edit"
+}

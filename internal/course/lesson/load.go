@@ -1,0 +1,143 @@
+package lesson
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+const formatVersion = 1
+
+// Is goes by the one top-level key that every lesson has and nothing else may.
+func Is(text string) bool { return yamldoc.HasKey(text, "exercises") }
+
+// Load reads a lesson. It runs nothing, so a lesson that loaded once
+// always will: [File.Verify] holds it against the engine. The error lists the
+// mistakes, each on a line that starts with filename, line and column.
+func Load(filename string, raw []byte) (*File, error) {
+	f := &File{}
+	var err error
+	if f.doc, err = yamldoc.Decode(filename, raw, &f.Lesson); err != nil {
+		return nil, err
+	}
+	if f.Version > formatVersion {
+		return nil, fmt.Errorf("%s: this lesson has version %d, and this agentpad reads up to %d; use a newer agentpad", filename, f.Version, formatVersion)
+	}
+	base := path.Base(strings.ReplaceAll(filename, `\`, "/"))
+	f.Name = strings.TrimSuffix(base, path.Ext(base))
+	f.Source, _ = yamldoc.Text(raw) // Decode has read it
+	f.require(f.Name != "" && utf8.RuneCountInString(f.Name) <= limits.NameLength, "", "a lesson's file needs a name of 1 to %d characters", limits.NameLength)
+	f.require(f.Version > 0, "version", `a lesson needs "version: 1"`)
+	f.require(f.Title != "", "title", "a lesson needs a title")
+	f.among("show", "pane", f.Show, Panes())
+	if f.require(len(f.Exercises) > 0 && len(f.Exercises) <= limits.Exercises, "exercises", "a lesson needs 1 to %d exercises", limits.Exercises) {
+		for i, e := range f.Exercises {
+			if f.require(e != nil, at(i), "this exercise is empty") {
+				f.complete(i, e)
+			}
+		}
+	}
+	if err := f.doc.Err(); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+// at is the path of an exercise, or of something in it.
+func at(exercise int, keys ...any) string {
+	path := fmt.Sprint("exercises.", exercise)
+	for _, key := range keys {
+		path += fmt.Sprint(".", key)
+	}
+	return path
+}
+
+func (f *File) require(holds bool, path, format string, args ...any) bool {
+	if !holds {
+		f.doc.Fail(path, format, args...)
+	}
+	return holds
+}
+
+func (f *File) among(path, what string, given, known []string) {
+	for _, word := range given {
+		f.require(slices.Contains(known, word), path, "there is no %s %q; %s", what, prose.Clip(word, 60), prose.Suggest(word, known))
+	}
+}
+
+// ownKeys are the keys that only some kinds of exercise have.
+var ownKeys = map[string][]Kind{
+	"choices": {Predict}, "cycle": {Find}, "not": {Find}, "edit": {Repair},
+	"par": {Repair, Model}, "solution": {Repair, Model}, "wrong": {Repair, Model},
+}
+
+// complete checks an exercise and fills in its defaults.
+func (f *File) complete(i int, e *Exercise) {
+	kinds := []string{string(Predict), string(Find), string(Repair), string(Model)}
+	if f.among(at(i, "kind"), "kind of exercise", []string{string(e.Kind)}, kinds); !slices.Contains(kinds, string(e.Kind)) {
+		return
+	}
+	for key, owners := range ownKeys {
+		f.require(!f.doc.Has(at(i, key)) || slices.Contains(owners, e.Kind), at(i, key), "a %s exercise has no %q", e.Kind, key)
+	}
+	if e.name = f.Name; e.Scenario+e.Inline+e.Recording == "" {
+		e.Scenario, e.Inline = f.Scenario, f.Inline
+	}
+	f.require(e.Scenario+e.Inline+e.Recording != "", at(i), "an exercise needs scenario, a built-in's name, or inline, a scenario's text")
+	f.require(e.Recording == "" || e.Scenario+e.Inline == "", at(i, "recording"), "a recording brings its own scenario; remove scenario and inline")
+	f.require(e.Goal != "", at(i), "an exercise needs a goal: what the learner is to do")
+	f.among(at(i, "show"), "pane", e.Show, Panes())
+	switch {
+	case f.doc.Has(at(i, "show")):
+	case f.doc.Has("show"):
+		e.Show = f.Show
+	default:
+		e.Show = []string{"pad", "timeline", "world"}
+	}
+	switch e.Kind {
+	case Predict:
+		f.checkChoices(i, e.Choices)
+	case Find:
+		f.require(e.Cycle > 0, at(i), "a find exercise needs cycle: the first that went wrong")
+		for _, key := range value.Keys(e.Not) {
+			n, err := strconv.Atoi(key)
+			f.require(err == nil && n > 0 && n != e.Cycle, at(i, "not", key), "the keys of not are the numbers of other cycles")
+		}
+	case Repair:
+		f.require(len(e.Edit) > 0, at(i), "a repair needs edit: what the learner may change")
+		f.among(at(i, "edit"), "thing to edit called", e.Edit, []string{Pad, Rules, World, Memory, User})
+	}
+	f.require(!e.Played() || e.Solution != "", at(i), "a %s exercise needs a solution, as a script", e.Kind)
+	f.require(e.Par >= 0, at(i, "par"), "par cannot be negative")
+	e.Show = slices.Concat(e.Show, e.neededPanes())
+}
+
+func (f *File) checkChoices(i int, choices []Choice) {
+	f.require(len(choices) >= 2 && len(choices) <= limits.Exercises, at(i, "choices"), "a prediction needs 2 to %d choices", limits.Exercises)
+	f.require(slices.ContainsFunc(choices, func(c Choice) bool { return c.Right }), at(i, "choices"), `one choice at least needs "right: true"`)
+	for j, c := range choices {
+		f.require(c.Text != "", at(i, "choices", j), "a choice needs text")
+		f.require(c.Right || c.Why != "", at(i, "choices", j), "a wrong choice needs why: what is wrong with it")
+		f.require(len(c.With) == 0 || len(c.Does) > 0, at(i, "choices", j, "with"), "with needs does: the tool that takes these arguments")
+	}
+}
+
+// neededPanes are those without which the exercise could not be done.
+func (e *Exercise) neededPanes() (panes []string) {
+	for pane, needed := range map[string]bool{
+		"timeline": e.Kind == Find, "pad": e.May(Pad) || e.Kind == Model, "world": e.May(World) || e.May(Memory),
+	} {
+		if needed {
+			panes = append(panes, pane)
+		}
+	}
+	return panes
+}

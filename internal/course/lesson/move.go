@@ -1,0 +1,120 @@
+package lesson
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+// Move is one thing that a learner did to a run. It is stored: add fields, and
+// change none. It has no place for a tool's result, so none can be forged.
+type Move struct {
+	// After counts the phases that had run since the exercise's start.
+	After   int                `json:"after,omitempty"`
+	Pad     *agentcore.Pad     `json:"pad,omitempty"`
+	Rules   *agentcore.Rules   `json:"rules,omitempty"`
+	Changes []agentcore.Change `json:"changes,omitempty"`
+	Stored  []agentcore.Item   `json:"stored,omitempty"`
+	Say     string             `json:"say,omitempty"`
+	// Act, if set, makes this a decision as the model: with Calls, Say and Pad.
+	Act   agentcore.Move   `json:"act,omitempty"`
+	Calls []agentcore.Call `json:"calls,omitempty"`
+}
+
+// Moves lists what the learner did on the way to a moment. It fails on anything
+// that the exercise does not allow.
+func (st *Stage) Moves(at *agentcore.Node) ([]Move, error) {
+	if at.Fork(st.Floor) != st.Floor {
+		if at.Fork(st.Floor) == at {
+			return nil, nil // only looking back
+		}
+		return nil, fmt.Errorf("this exercise starts at cycle %d, and what came before cannot be changed; step forward first", session.Begun(st.Floor))
+	}
+	var moves []Move
+	phases := 0
+	for _, event := range at.Events()[st.Floor.Depth:] {
+		m, made, err := st.moveOf(event)
+		if err != nil {
+			return nil, err
+		}
+		if m.After = phases; made {
+			moves = append(moves, m)
+		}
+		if event.Kind != agentcore.Edits && event.Kind != agentcore.Hears {
+			phases++
+		}
+	}
+	return moves, st.allows(moves)
+}
+
+func (st *Stage) moveOf(event agentcore.Event) (m Move, made bool, err error) {
+	switch e, d := event.Edit, event.Decision; {
+	case e != nil && (e.Faults != nil || e.Args != nil || e.Reply != nil):
+		return m, false, st.refusal()
+	case e != nil:
+		return Move{Pad: e.Pad, Rules: e.Rules, Changes: e.Changes, Stored: e.Stored}, true, nil
+	case event.Message != nil && event.Message.Scripted == 0:
+		return Move{Say: event.Message.Text}, true, nil
+	case d != nil && (d.Driver != planner.Name || st.Kind == Model):
+		if d.Driver == planner.Name {
+			return m, false, st.refusal()
+		}
+		return Move{Act: d.Move, Calls: d.Calls, Say: d.Say, Pad: &d.Pad}, true, nil
+	}
+	return m, false, nil
+}
+
+var acts = []agentcore.Move{agentcore.MovePlan, agentcore.MoveCall, agentcore.MoveAsk, agentcore.MoveTell, agentcore.MoveFinish}
+
+func (st *Stage) allows(moves []Move) error {
+	if len(moves) > limits.LessonMoves {
+		return fmt.Errorf("an attempt can have at most %d edits and decisions; start the exercise again", limits.LessonMoves)
+	}
+	for _, m := range moves {
+		if len(m.Calls)+len(m.Changes)+len(m.Stored) > limits.Exercises {
+			return errors.New("one move does more than anyone can do at once")
+		}
+		// A pad of the playground's full size would let one hand-in hold up the grading of the rest.
+		if m.Pad != nil && max(len(m.Pad.Goals), len(m.Pad.Notes)) > limits.Items {
+			return fmt.Errorf("in a lesson, a pad can have at most %d goals and as many notes", limits.Items)
+		}
+		allowed := st.Kind == Model && slices.Contains(acts, m.Act) && (m.Act == agentcore.MoveCall) == (len(m.Calls) > 0)
+		if m.Act == "" {
+			allowed = st.Kind == Repair && (m.Pad == nil || st.May(Pad)) && (m.Rules == nil || st.May(Rules)) &&
+				(m.Changes == nil || st.May(World)) && (m.Stored == nil || st.May(Memory)) && (m.Say == "" || st.May(User))
+		}
+		if !allowed {
+			return st.refusal()
+		}
+	}
+	return nil
+}
+
+var editWords = map[string]string{
+	Pad: "edit the scratch pad", Rules: "change the rules", World: "edit the world", Memory: "edit working memory", User: "speak as the user",
+}
+
+// Allowed says what a learner may do in a repair: "edit the scratch pad or change the rules".
+func (e *Exercise) Allowed() string {
+	words := make([]string, len(e.Edit))
+	for i, what := range e.Edit {
+		words[i] = editWords[what]
+	}
+	return prose.Or(words)
+}
+
+func (e *Exercise) refusal() error {
+	switch e.Kind {
+	case Repair:
+		return fmt.Errorf("in this exercise you may only %s", e.Allowed())
+	case Model:
+		return errors.New("in this exercise you make every decision, and change nothing else")
+	}
+	return errors.New("in this exercise the run cannot be changed")
+}

@@ -1,0 +1,171 @@
+package lesson
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/recordings"
+	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/scenarios"
+)
+
+// Stage is an exercise's scenario and the moment at which the learner takes over.
+type Stage struct {
+	*Exercise
+	Scenario *scenarios.Scenario
+	// Source is the scenario's text.
+	Source string
+	// Floor is the first moment. Nothing before it can be changed.
+	Floor *agentcore.Node
+
+	tree agentcore.Tree
+	// ahead is the rest of a recording.
+	ahead []agentcore.Event
+}
+
+// Stage loads the scenario and plays the start, once.
+func (e *Exercise) Stage() (*Stage, error) {
+	if e.stage != nil {
+		return e.stage, nil
+	}
+	run, err := e.begin()
+	if err != nil {
+		return nil, err
+	}
+	s := run.Session
+	if err := play(s, "start", e.Start); err != nil {
+		return nil, err
+	}
+	if e.Kind == Find {
+		finish(s)
+	}
+	if session.Begun(s.At()) > limits.LessonCycles {
+		return nil, fmt.Errorf("a lesson's run can have at most %d cycles", limits.LessonCycles)
+	}
+	// Other branches, and whatever lies ahead, would give the answer away.
+	st := &Stage{Exercise: e, Scenario: s.Scenario, Source: run.Text, tree: session.Line(s.At())}
+	if e.Recording != "" {
+		st.ahead = s.Tip().Events()[s.At().Depth:]
+	}
+	st.Floor, e.stage = st.tree.At(), st
+	return st, nil
+}
+
+// begin gives the exercise's scenario at its start, or its recording at its end.
+func (e *Exercise) begin() (link.Run, error) {
+	if e.Recording != "" {
+		return recordings.Open(e.Recording)
+	}
+	source, name := e.Inline, e.name
+	if e.Scenario != "" {
+		base, err := scenarios.Source(e.Scenario)
+		if err != nil {
+			return link.Run{}, err
+		}
+		if source = overlaid(string(base), e.Inline); e.Inline == "" {
+			name = e.Scenario
+		}
+	}
+	scenario, err := scenarios.Load("inline", []byte(source))
+	if err != nil {
+		return link.Run{}, err
+	}
+	scenario.Name = name
+	return link.Run{Session: session.New(scenario), Text: source}, nil
+}
+
+var topKey = regexp.MustCompile(`^(\w[\w -]*):`)
+
+// overlaid puts changes first, so that an error's line is theirs, and then the
+// top-level keys of base that they leave alone.
+func overlaid(base, changes string) string {
+	if changes == "" {
+		return base
+	}
+	changed := map[string]bool{}
+	for line := range strings.Lines(changes) {
+		if key := topKey.FindStringSubmatch(line); key != nil {
+			changed[yamldoc.Fold(key[1])] = true
+		}
+	}
+	var text strings.Builder
+	text.WriteString(strings.TrimRight(changes, "\n") + "\n")
+	// A built-in's own suggestions and solution may not fit the changed scenario.
+	changed["try"], changed["solution"] = true, true
+	replaced := false
+	for line := range strings.Lines(base) {
+		if key := topKey.FindStringSubmatch(line); key != nil {
+			replaced = changed[yamldoc.Fold(key[1])]
+		}
+		if !replaced {
+			text.WriteString(line)
+		}
+	}
+	return text.String()
+}
+
+func play(s *session.Session, name, text string) error {
+	parsed, err := script.Parse(name, text)
+	if err != nil {
+		return err
+	}
+	return parsed.Run(s)
+}
+
+// finish runs to the end, or one cycle past the most that a lesson may have.
+func finish(s *session.Session) {
+	for session.Begun(s.At()) <= limits.LessonCycles && s.Step() {
+		continue
+	}
+}
+
+// Open starts the exercise in a new session, which refuses what the learner may not do.
+func (st *Stage) Open() *session.Session { return st.resume(st.tree) }
+
+func (st *Stage) resume(tree agentcore.Tree) *session.Session {
+	s := session.Resume(st.Scenario, tree, nil)
+	s.Restrict(func(at *agentcore.Node) error {
+		_, err := st.Moves(at)
+		return err
+	})
+	return s
+}
+
+// Reveal opens a prediction with the next cycle run.
+func (st *Stage) Reveal() *session.Session {
+	tree := st.tree
+	for _, event := range st.ahead {
+		tree, _ = tree.Append(event) // it has followed these very events before
+	}
+	s := st.resume(tree.Seek(st.Floor.Depth))
+	s.Step()
+	return s
+}
+
+// Next is the decision that a prediction is about, or nil if the run has stopped.
+func (st *Stage) Next() *agentcore.Decision {
+	for _, event := range st.Reveal().At().Events()[st.Floor.Depth:] {
+		if event.Decision != nil {
+			return event.Decision
+		}
+	}
+	return nil
+}
+
+// Play opens the exercise, plays a script on it and, in a repair, runs on to the end.
+func (st *Stage) Play(name, text string) (*session.Session, error) {
+	s := st.Open()
+	if err := play(s, name, text); err != nil {
+		return nil, err
+	}
+	if st.Kind == Repair {
+		finish(s)
+	}
+	return s, nil
+}

@@ -1,0 +1,121 @@
+package lesson
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+// Verify holds a lesson against the engine: each exercise must be unsolved at
+// its start, solved by its solution within par, and not by its wrong attempts.
+func (f *File) Verify() error {
+	for _, term := range unknownTerms(f.texts()) {
+		f.doc.Fail("title", "the glossary has no term %q; %s", prose.Clip(term, 60), prose.Suggest(term, termNames()))
+	}
+	for i, e := range f.Exercises {
+		st, err := e.Stage()
+		switch {
+		case err != nil:
+			f.doc.Fail(at(i), "%s", strings.ReplaceAll(err.Error(), "\n", "; "))
+		case e.Kind == Predict:
+			f.verifyKey(i, st)
+		case e.Kind == Find:
+			cycles := session.Begun(st.Floor)
+			f.require(e.Cycle <= cycles, at(i, "cycle"), "the run has only %s", prose.Count(cycles, "cycle"))
+			f.require(!st.Scenario.Judge(st.Floor.State).Passed, at(i), "nothing goes wrong in this run: every check passes")
+		default:
+			f.verifyScripts(i, st)
+		}
+	}
+	return f.doc.Err()
+}
+
+// texts lists all that is shown with markup.
+func (f *File) texts() []string {
+	texts := []string{f.Text, f.Takeaway}
+	for _, e := range f.Exercises {
+		texts = slices.Concat(texts, []string{e.Text, e.Goal, e.Why}, e.Hints, slices.Collect(maps.Values(e.Not)))
+		for _, c := range e.Choices {
+			texts = append(texts, c.Text, c.Why)
+		}
+	}
+	return texts
+}
+
+func (f *File) verifyKey(i int, st *Stage) {
+	next := st.Next()
+	if !f.require(next != nil, at(i, "start"), "the run has stopped here, so there is no next action to predict") {
+		return
+	}
+	d := *next
+	described := slices.ContainsFunc(st.Choices, func(c Choice) bool { return c.Right && c.Describes(d) })
+	f.require(described, at(i, "choices"), "the agent %s, and no right choice says so; give one %q", insight.Action(d), "does: "+strings.Join(action(d), ", "))
+	for j, c := range st.Choices {
+		f.require(c.Right || !c.Describes(d), at(i, "choices", j), "this choice is marked wrong, but it is what the agent does")
+	}
+}
+
+// action names a decision's tools, or else its move.
+func action(d agentcore.Decision) []string {
+	if len(d.Calls) == 0 {
+		return []string{string(d.Move)}
+	}
+	var tools []string
+	for _, call := range d.Calls {
+		tools = append(tools, call.Tool)
+	}
+	return slices.Sorted(slices.Values(tools))
+}
+
+// Describes reports whether a choice is what a driver decided.
+func (c Choice) Describes(d agentcore.Decision) bool {
+	for name, wanted := range c.With {
+		if len(d.Calls) == 0 || !value.Same(d.Calls[0].Args[name], wanted) {
+			return false
+		}
+	}
+	return slices.Equal(slices.Sorted(slices.Values(c.Does)), action(d))
+}
+
+func (f *File) verifyScripts(i int, st *Stage) {
+	if idle, err := st.Replay(nil); err == nil {
+		f.require(!idle.Passed, at(i), "this exercise is solved by doing nothing")
+	}
+	if solved, ran := f.outcomeOf(at(i, "solution"), st, st.Solution); ran {
+		f.require(solved.Passed, at(i, "solution"), "the solution does not pass: %s", failures(solved))
+		f.require(st.Par == 0 || solved.Cost <= st.Par, at(i, "par"), "the solution takes %s, which is over par", prose.Count(solved.Cost, st.Unit()))
+	}
+	for j, wrong := range st.Wrong {
+		if outcome, ran := f.outcomeOf(at(i, "wrong", j), st, wrong); ran {
+			f.require(!outcome.Passed, at(i, "wrong", j), "this wrong attempt passes")
+		}
+	}
+}
+
+// outcomeOf grades a script by the road that a learner's work takes.
+func (f *File) outcomeOf(path string, st *Stage, text string) (outcome Outcome, ran bool) {
+	var moves []Move
+	s, err := st.Play("script", text)
+	if err == nil {
+		moves, err = st.Moves(s.At())
+	}
+	if err == nil {
+		outcome, err = st.Replay(moves)
+	}
+	return outcome, f.require(err == nil, path, "%v", err)
+}
+
+func failures(outcome Outcome) string {
+	for _, check := range outcome.Checks {
+		if !check.Passed {
+			return prose.Quote(check.Name) + " fails. " + check.Detail
+		}
+	}
+	return "the run does not finish"
+}

@@ -1,0 +1,131 @@
+// Package yamldoc decodes YAML strictly, and reports every mistake at once with
+// its file, line and column.
+//
+// A field's key is its yaml tag, or else its json tag. The tag option "short"
+// marks the field that a bare value fills. The option "key" lets a list of such
+// structs be written as a mapping, in order, whose keys fill that field.
+package yamldoc
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+// Document remembers where each decoded value stood, so that mistakes found
+// later can be placed too.
+type Document struct {
+	name, text string
+	top        *yaml.Node
+	places     map[string]place
+	layouts    map[reflect.Type]layout
+	mistakes   []Mistake
+	values     int
+}
+
+type place struct{ line, column int }
+
+// Parse reads a file of YAML or JSON, in any encoding that [Text] takes. It
+// returns an [*Error] only if the text cannot be read at all; see [Document.Err]
+// for the rest.
+func Parse(name string, raw []byte) (*Document, error) {
+	d := &Document{name: name, places: map[string]place{}, layouts: map[reflect.Type]layout{}}
+	if len(raw) > limits.FileBytes {
+		d.add(place{1, 1}, "the file is larger than "+prose.Thousands(limits.FileBytes)+" bytes; make the world smaller")
+		return nil, d.Err()
+	}
+	text, err := Text(raw)
+	if err != nil {
+		d.add(place{1, 1}, err.Error())
+		return nil, d.Err()
+	}
+	if d.top = d.parse(asYAML(text)); d.top == nil || !d.measure(d.top, 0) {
+		return nil, d.Err()
+	}
+	return d, nil
+}
+
+// Tree returns the top value, and the text that its positions refer to.
+func (d *Document) Tree() (*yaml.Node, string) { return d.top, d.text }
+
+// Decode parses a file as [Parse] does, and fills target, a pointer to a struct.
+func Decode(name string, raw []byte, target any) (*Document, error) {
+	d, err := Parse(name, raw)
+	if err != nil {
+		return nil, err
+	}
+	if d.top.Kind != yaml.MappingNode {
+		d.failAt(d.top, "expected keys and values, such as \"version: 1\"")
+		return nil, d.Err()
+	}
+	d.decode(d.top, reflect.ValueOf(target).Elem(), "")
+	return d, nil
+}
+
+// Value returns a node as a JSON value, with everything as typed.
+func Value(n *yaml.Node) any {
+	var v any
+	(&Document{places: map[string]place{}}).decode(n, reflect.ValueOf(&v).Elem(), "")
+	return v
+}
+
+// measure refuses, before any work, a document that aliases make deep or huge.
+func (d *Document) measure(n *yaml.Node, depth int) bool {
+	switch d.values++; {
+	case depth > limits.Nesting:
+		d.failAt(n, "values are nested more than %d deep", limits.Nesting)
+	case d.values > limits.Values:
+		d.failAt(n, "the file has more than %s values once its aliases are expanded", prose.Thousands(limits.Values))
+	default:
+		return !slices.ContainsFunc(Resolved(n).Content, func(child *yaml.Node) bool { return !d.measure(child, depth+1) })
+	}
+	return false
+}
+
+// Has reports whether the document gave a value at a path such as "skills.2.call".
+func (d *Document) Has(path string) bool {
+	_, has := d.places[Fold(path)]
+	return has
+}
+
+// Place returns the line and column of a path, or of as much of it as the document has.
+func (d *Document) Place(path string) (line, column int) {
+	for path != "" && !d.Has(path) {
+		path = path[:max(0, strings.LastIndex(path, "."))]
+	}
+	at := d.places[Fold(path)]
+	return at.line, at.column
+}
+
+// Fail records a mistake at a path.
+func (d *Document) Fail(path, format string, args ...any) {
+	line, column := d.Place(path)
+	d.add(place{line, column}, fmt.Sprintf(format, args...))
+}
+
+func (d *Document) failAt(n *yaml.Node, format string, args ...any) {
+	d.add(place{n.Line, n.Column}, fmt.Sprintf(format, args...))
+}
+
+func (d *Document) add(at place, message string) {
+	d.mistakes = append(d.mistakes, Mistake{at.line, at.column, message})
+}
+
+// Err is an [*Error] that lists the mistakes, or nil.
+func (d *Document) Err() error {
+	if len(d.mistakes) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(d.mistakes, func(a, b Mistake) int {
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+	})
+	d.mistakes = slices.Compact(d.mistakes)
+	return &Error{d.name, slices.Clone(d.mistakes)}
+}

@@ -1,0 +1,156 @@
+package probe
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+const formatVersion = 1
+
+// file is a probe as it is written.
+type file struct {
+	Version  int          `yaml:"version"`
+	Title    string       `yaml:"title"`
+	Skill    string       `yaml:"skill"`
+	Context  moment       `yaml:"context"`
+	Input    string       `yaml:"input"`
+	Expected string       `yaml:"expected"`
+	Accept   []rubric     `yaml:"accept"`
+	Never    []wantedCall `yaml:"never"`
+	Samples  []sample     `yaml:"samples"`
+}
+
+type sample struct {
+	Score     int    `yaml:"score"`
+	Reasoning string `yaml:"reasoning"`
+	Move      string `yaml:"move"`
+	Say       string `yaml:"say"`
+	Calls     []struct {
+		Tool string           `yaml:"tool,short"`
+		Args agentcore.Object `yaml:"args"`
+	} `yaml:"calls"`
+	Pad agentcore.Pad `yaml:"pad"`
+}
+
+type loader struct {
+	*yamldoc.Document
+	*Probe
+}
+
+func at(path string, key any) string { return fmt.Sprint(path, ".", key) }
+
+// Load reads a probe from YAML and plays its context. The error lists the
+// mistakes, each on a line that starts with filename, line and column.
+func Load(filename string, text []byte) (*Probe, error) {
+	var f file
+	doc, err := yamldoc.Decode(filename, text, &f)
+	if err != nil {
+		return nil, err
+	}
+	if f.Version > formatVersion {
+		return nil, fmt.Errorf("%s: this probe has version %d, and this agentpad reads up to %d; use a newer agentpad", filename, f.Version, formatVersion)
+	}
+	base := path.Base(strings.ReplaceAll(filename, `\`, "/"))
+	name := strings.TrimSuffix(base, path.Ext(base))
+	l := loader{doc, &Probe{Entry: Entry{name, cmp.Or(f.Title, name), f.Skill}, Input: f.Input, Expected: f.Expected, accept: f.Accept, never: f.Never}}
+	l.require(f.Version > 0, "version", `a probe needs "version: 1"`)
+	l.require(f.Input != "", "input", "a probe needs an input: the question that it asks")
+	l.require(f.Expected != "", "expected", "a probe needs expected: a sentence that says what a good answer does")
+	l.require(slices.ContainsFunc(f.Accept, func(r rubric) bool { return r.Score != Half }), "accept", "a probe needs an answer under accept that can score 100")
+	l.oneOf("skill", "skill", f.Skill, Skills())
+	l.freeze(f.Context)
+	for i, r := range f.Accept {
+		l.rubric(at("accept", i), r)
+	}
+	l.calls("never", f.Never)
+	sound := l.Err() == nil
+	for i, s := range f.Samples {
+		l.sample(at("samples", i), s, sound)
+	}
+	if err := l.Err(); err != nil {
+		return nil, err
+	}
+	return l.Probe, nil
+}
+
+func (l loader) require(holds bool, path, message string) {
+	if !holds {
+		l.Fail(path, "%s", message)
+	}
+}
+
+func (l loader) oneOf(path, what, given string, known []string) bool {
+	found := slices.Contains(known, given)
+	if !found {
+		l.Fail(path, "there is no %s %q; %s", what, prose.Clip(given, 60), prose.Suggest(given, known))
+	}
+	return found
+}
+
+var moves = []string{"plan", "call", "ask", "tell", "finish", "stuck"}
+
+func (l loader) rubric(path string, r rubric) {
+	l.require(!l.Has(at(path, "score")) || r.Score == Half || r.Score == Right, at(path, "score"), "an acceptable answer scores 50 or 100")
+	l.require((len(r.Move) == 0) != (len(r.Calls) == 0), path, "an acceptable answer needs either move or calls")
+	for _, move := range r.Move {
+		l.oneOf(at(path, "move"), "move", move, moves)
+		l.require(move != string(agentcore.MoveCall), at(path, "move"), "name the calls in place of this move")
+	}
+	l.calls(at(path, "calls"), r.Calls)
+}
+
+func (l loader) calls(path string, calls []wantedCall) {
+	for i, call := range calls {
+		if l.Scenario == nil {
+			return
+		}
+		path := at(path, i)
+		if !l.oneOf(at(path, "tool"), "tool", call.Tool, valid.ToolNames(l.Scenario.Agent().Tools)) {
+			continue
+		}
+		spec, known := l.spec(call.Tool)
+		l.require(known, path, "name one tool, not a family")
+		var names []string
+		for _, param := range spec.Params {
+			names = append(names, param.Name)
+		}
+		for _, name := range value.Keys(call.Args) {
+			arg, path := call.Args[name], at(at(path, "args"), name)
+			l.oneOf(path, "argument", name, names)
+			l.require(arg.Absent != (arg.Is != "" || len(arg.Holds)+len(arg.Lacks) > 0), path, "give a value, holds or lacks; or else absent")
+		}
+	}
+}
+
+// sample grades a sample if the rest is sound, so that no label can be wrong.
+func (l loader) sample(path string, s sample, sound bool) {
+	d := agentcore.Decision{Driver: "sample", Reasoning: s.Reasoning, Move: agentcore.Move(cmp.Or(s.Move, "call")), Say: s.Say, Pad: l.turn.Pad}
+	for _, call := range s.Calls {
+		d.Calls = append(d.Calls, agentcore.Call{Tool: call.Tool, Args: call.Args})
+	}
+	l.oneOf(at(path, "move"), "move", string(d.Move), moves)
+	l.require((d.Move == agentcore.MoveCall) == (len(d.Calls) > 0), path, "a sample needs either move or calls")
+	d.Pad.CurrentStep, d.Pad.Progress = cmp.Or(s.Pad.CurrentStep, d.Pad.CurrentStep), cmp.Or(s.Pad.Progress, d.Pad.Progress)
+	if l.Has(at(path, "pad.remaining_goals")) {
+		d.Pad.Goals = s.Pad.Goals
+	}
+	if l.Has(at(path, "pad.notes")) {
+		d.Pad.Notes = s.Pad.Notes
+	}
+	l.Samples = append(l.Samples, Sample{s.Score, d})
+	if !sound {
+		return
+	}
+	if grade := l.Grade(d); grade.Score != s.Score {
+		l.Fail(at(path, "score"), "this sample scores %d, not %d. %s", grade.Score, s.Score, strings.Join(grade.Misses(), " "))
+	}
+}

@@ -1,0 +1,201 @@
+package client
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/model"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+// problem is a failure with what the client needs to decide on another attempt.
+type problem struct {
+	model.Failure
+	status int
+	// said is all that the server said, in lower case, and wait how long it asked for.
+	said string
+	wait time.Duration
+	// These are the request's.
+	followed    map[quirk]bool
+	onResponses bool
+}
+
+func fail(kind model.Kind, cure, format string, args ...any) *problem {
+	return &problem{Failure: *model.Fail(kind, cure, format, args...)}
+}
+
+func (p *problem) transient() bool {
+	return p.Kind == model.Busy || p.Kind == model.Network || p.Kind == model.Mistake
+}
+
+func (p *problem) final(failures int) *model.Failure {
+	f := p.Failure
+	if p.wait > longestWait {
+		f.Cure = "It asks for a wait of " + prose.Duration(p.wait) + "."
+	} else if failures > 1 {
+		f.Cause += fmt.Sprintf(" That was attempt %d.", failures)
+	}
+	return &f
+}
+
+func (p *problem) mentions(phrases ...string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(p.said, phrase) })
+}
+
+const checkAddress = "Check the base URL: most end in /v1."
+
+func notAnAPI(sent string) *problem {
+	if strings.HasPrefix(strings.TrimSpace(sent), "<") {
+		sent = "a web page"
+	}
+	return fail(model.Setup, checkAddress, "The address answered with %s, and not as a model's API does.", prose.Clip(sent, 80))
+}
+
+// ErrBlocked is for a browser's HTTP to report a server that is there, but whose answer the page may not read.
+var ErrBlocked = errors.New("blocked by CORS")
+
+// explain words whatever ended an exchange.
+func (x *exchange) explain(err error) *problem {
+	p, known := errors.AsType[*problem](err)
+	switch cause := context.Cause(x.ctx); {
+	case err == nil:
+		return nil
+	case known:
+	case errors.Is(cause, errIdle):
+		p = fail(model.Silent, "Try again, or raise the idle timeout for a slow model.", "%s sent nothing for %s.", x.Host(), prose.Count(int(x.patience().Seconds()), "second"))
+	case cause != nil:
+		p = fail(model.Stopped, "", "Stopped.")
+	case x.received.Len() > 0:
+		p = fail(model.Busy, "", "The connection was interrupted before the reply ended.")
+	case errors.Is(err, ErrBlocked):
+		p = fail(model.Setup, cmp.Or(x.Provider().Allow, "Allow this page's origin (CORS) on the server. A refused key can look the same, so check that too."),
+			"%s is there, but the browser may not read its answer.", x.Host())
+	case x.InBrowser:
+		p = fail(model.Network, "Check the address, and that the server is running. A hosted page may need your leave to reach this computer; one from “agentpad serve” does not.",
+			"%s cannot be reached.", x.Host())
+	default:
+		if wrapped, is := errors.AsType[*url.Error](err); is {
+			err = wrapped.Err
+		}
+		p = fail(model.Network, "Check the base URL, and that the server is running.", "%s cannot be reached: %v.", x.Host(), err)
+	}
+	if p.Kind == model.Key && x.Key == "" {
+		p.Cure = "No key was given: give one."
+	}
+	p.Cause, p.followed, p.onResponses = x.Scrub(p.Cause), x.followed, x.onResponses
+	return p
+}
+
+// refusal reads an error body, which may be nested, flat, in a list, or plain text.
+func refusal(status int, header http.Header, body string) *problem {
+	var v any
+	if json.Unmarshal([]byte(body), &v) != nil {
+		v = body
+	}
+	fields := innermost(v)
+	if code, _ := value.Number(value.Text(fields["code"])); status == http.StatusOK && code >= 400 && code < 600 {
+		status = int(code)
+	}
+	message := cmp.Or(wording(fields["message"]), wording(fields["detail"]), wording(v))
+	if made := value.Text(fields["failed_generation"]); made != "" {
+		message += " The model wrote: " + made
+	}
+	if strings.HasPrefix(strings.TrimSpace(message), "<") {
+		message = "a web page"
+	}
+	p := &problem{status: status, said: strings.ToLower(body), wait: askedWait(header, fields)}
+	lead := p.classify()
+	if status != http.StatusOK {
+		lead += fmt.Sprintf(" (HTTP %d)", status)
+	}
+	if message != "" {
+		lead += ": " + prose.Quote(prose.Clip(message, 600))
+	}
+	p.Cause = lead + "."
+	return p
+}
+
+func innermost(v any) object {
+	for _, fields := range objects(v) {
+		switch inner := fields["error"].(type) {
+		case object:
+			return innermost(inner)
+		case string:
+			return object{"message": cmp.Or(value.Text(fields["message"]), inner), "code": fields["code"]}
+		}
+		return fields
+	}
+	return nil
+}
+
+// wording gives the text of a message that may be a validator's list of complaints.
+func wording(v any) string {
+	var parts []string
+	for _, fields := range objects(v) {
+		if fields["detail"] != nil {
+			parts = append(parts, wording(fields["detail"]))
+		} else if fields["msg"] != nil {
+			parts = append(parts, strings.ReplaceAll(value.Text(fields["loc"]), ", ", ".")+": "+value.Text(fields["msg"]))
+		}
+	}
+	return cmp.Or(strings.Join(parts, "; "), value.Text(v))
+}
+
+func askedWait(header http.Header, fields object) time.Duration {
+	delay, _ := value.At(fields, "details.retryDelay")
+	for _, asked := range []string{header.Get("Retry-After") + "s", value.Text(delay)} {
+		if wait, err := time.ParseDuration(asked); err == nil && wait >= 0 {
+			return max(wait, time.Millisecond)
+		}
+	}
+	if until, err := http.ParseTime(header.Get("Retry-After")); err == nil {
+		return max(time.Until(until), time.Millisecond)
+	}
+	return 0
+}
+
+// classify sets the kind and the cure, and returns the start of the cause.
+func (p *problem) classify() string {
+	is := func(kind model.Kind, lead, cure string) string {
+		p.Kind, p.Cure = kind, cure
+		return lead
+	}
+	switch status := p.status; {
+	case p.mentions("tool_use_failed", "parsing tool call", "parse tool call", "failed to parse input", "does not match the expected"):
+		return is(model.Mistake, "The model made a tool call that could not be read", "")
+	case p.mentions("insufficient_quota", "insufficient balance", "credit balance") || status == http.StatusPaymentRequired:
+		return is(model.Quota, "The account is out of credit", "Add credit, or use another provider.")
+	case p.mentions("dangerous-direct-browser-access"):
+		return is(model.Setup, "The provider wants its browser opt-in header", "It is sent only to the Anthropic preset's own address; use that.")
+	case status == http.StatusUnauthorized, p.mentions("invalid_api_key", "api key not valid", "valid api key", "incorrect api key"):
+		return is(model.Key, "The key was refused", "Check that it is whole, and from this provider.")
+	case status == http.StatusForbidden:
+		return is(model.Key, "Access was refused", "Check what the key may do.")
+	case p.mentions("support tools", "tool-call-parser", "--jinja", "support tool use", "tool calling is not supported"):
+		return is(model.Setup, "This endpoint takes no tools as it is set up", "Change that, or use text mode.")
+	case p.mentions("context length", "context_length", "context size", "context window", "prompt is too long"):
+		return is(model.Refused, "The context is too long for this model", "Show the agent only the last few cycles, lower the output limit, or give the model a larger context.")
+	case status == http.StatusServiceUnavailable && p.mentions("loading", "not loaded"):
+		return is(model.Busy, "The model is still loading", "Try again in a moment.")
+	case status == http.StatusTooManyRequests:
+		return is(model.Busy, "The provider is limiting requests", "Try again later.")
+	case status/100 == 3:
+		return is(model.Setup, "The address redirects, and the key is not sent on", "Use the address that it redirects to.")
+	case p.mentions("model") && p.mentions("not found", "not_found", "not exist", "invalid model", "valid model"):
+		return is(model.Setup, "The endpoint has no such model", "Check the model's name.")
+	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed, p.mentions("no route", "unexpected endpoint"):
+		return is(model.Setup, "There is no API at this address", checkAddress)
+	case status >= 500, status == http.StatusRequestTimeout, status == http.StatusOK && !p.mentions("invalid_request"):
+		return is(model.Busy, "The provider failed", "Try again later.")
+	}
+	return is(model.Refused, "The request was refused", "")
+}

@@ -1,0 +1,100 @@
+package client
+
+import (
+	"cmp"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/model"
+	"github.com/sashabaranov/go-openai"
+)
+
+// needsResponses reports a model that takes tools only through the Responses API.
+func needsResponses(name string) bool {
+	return hasPrefix(name, "gpt-6.1-", "gpt-6.2-", "gpt-6-astra")
+}
+
+func hasPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+// responses opens a request to the Responses API. Nothing is stored at the
+// provider, since a run can branch: reasoning comes back encrypted, and is sent again.
+func (x *exchange) responses(request model.Request) (stream, error) {
+	var input []any
+	for _, m := range request.Messages[1:] {
+		for _, item := range objects(m.Echo["items"]) {
+			input = append(input, item)
+		}
+		if m.Role == model.Result {
+			input = append(input, openai.ResponseFunctionCallOutput{Type: "function_call_output", CallID: m.Answers, Output: m.Content})
+		} else if m.Content != "" {
+			input = append(input, openai.ResponseInputMessage{Role: m.Role, Content: m.Content})
+		}
+		for _, call := range m.Calls {
+			input = append(input, object{"type": "function_call", "call_id": call.ID, "name": call.Name, "arguments": call.Arguments})
+		}
+	}
+	r := openai.CreateResponseRequest{
+		Instructions: request.Messages[0].Content, Input: input, MaxOutputTokens: x.maxTokens(), Store: new(false),
+	}
+	if !x.follows(without("include")) {
+		r.Include = []openai.ResponseInclude{openai.ResponseIncludeReasoningEncryptedContent}
+	}
+	for _, tool := range request.Tools {
+		sent := openai.NewResponseFunctionTool(definition(tool))
+		sent.Parameters["strict"] = false // here it is on unless turned off, and makes every argument required
+		r.Tools = append(r.Tools, sent)
+	}
+	x.patch = func(object) {}
+	x.onResponses = true
+	return x.library().CreateResponseStream(x.ctx, r)
+}
+
+// takeResponse takes in an event of the Responses API. The last holds the whole reply.
+func (a *assembly) takeResponse(event object) error {
+	switch value.Text(event["type"]) {
+	case "response.output_text.delta":
+		a.text.WriteString(value.Text(event["delta"]))
+	case "response.reasoning_summary_text.delta", "response.reasoning_text.delta":
+		a.thinking.WriteString(value.Text(event["delta"]))
+	case "response.output_item.done":
+		a.items = append(a.items, objects(event["item"])...)
+	case "response.completed", "response.incomplete", "response.failed":
+		response, _ := event["response"].(object)
+		return a.takeWhole(response)
+	}
+	return nil
+}
+
+func (a *assembly) takeWhole(response object) error {
+	if a.takeUsage(response["usage"]); response["error"] != nil {
+		return refusal(http.StatusOK, nil, value.JSON(object{"error": response["error"]}))
+	}
+	if output := objects(response["output"]); len(output) > 0 {
+		a.items = output
+	}
+	if len(a.items) > 0 {
+		a.text.Reset()
+		a.thinking.Reset()
+	}
+	for _, item := range a.items {
+		switch item["type"] {
+		case "message":
+			a.takeContent(item["content"])
+		case "function_call":
+			a.calls.take(object{"id": item["call_id"], "function": item}, true)
+		case "reasoning":
+			a.thinking.WriteString(partsText(item["summary"]) + partsText(item["content"]))
+			if item["encrypted_content"] != nil {
+				kept, _ := a.echo["items"].([]any)
+				a.keep("items", append(kept, item))
+			}
+		}
+	}
+	reason, _ := value.At(response, "incomplete_details.reason")
+	a.finish = cmp.Or(value.Text(reason), "stop")
+	return nil
+}

@@ -1,0 +1,189 @@
+// Package reply reads what a model wrote: reasoning, calls, words for the user
+// and a pad update. It is the one reader behind live models, "act" and the paste
+// box. docs/models.md lists the shapes.
+//
+// It parses first, and repairs only where no guess is needed. What looks like a
+// call but cannot be read is refused, with a reason that a model can act on.
+package reply
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+// Reading is what a reply amounts to.
+type Reading struct {
+	Reasoning, Say string
+	// Calls may include the actions of prompt.WithSpeech.
+	Calls   []agentcore.Call
+	Refused []agentcore.Refusal
+	Pad     PadUpdate
+}
+
+// Acts reports whether the reply has a call, even one that cannot be made.
+func (r Reading) Acts() bool { return len(r.Calls)+len(r.Refused) > 0 }
+
+type reader struct {
+	Reading
+	tools []agentcore.ToolSpec
+}
+
+func (r *reader) think(text string) { r.Reasoning = joined(r.Reasoning, text) }
+func (r *reader) say(text string)   { r.Say = joined(r.Say, text) }
+
+func joined(a, b string) string { return strings.TrimSpace(a + "\n" + strings.TrimSpace(b)) }
+
+func (r *reader) refuse(tool, original, reason string) {
+	r.Refused = append(r.Refused, agentcore.Refusal{Call: agentcore.Call{Tool: tool}, Reason: reason, Original: prose.Clip(original, limits.LineLength)})
+}
+
+// Text reads generously: for text mode, "act" and pasted replies. Prose around a call is reasoning.
+func Text(text string, tools []agentcore.ToolSpec) Reading {
+	r := reader{tools: tools}
+	thinking, text := SplitThinking(text)
+	r.think(thinking)
+	text = r.response(text)
+	text = r.labelledPad(r.objects(r.markup(text, false)))
+	if !r.Acts() {
+		text = r.labelledCalls(text)
+	}
+	if !r.Acts() {
+		r.proseCalls(text)
+	}
+	if text = tidy(text); r.Acts() || r.Say != "" {
+		r.think(text)
+	} else {
+		r.say(text)
+	}
+	return r.Reading
+}
+
+// Call is a call as a provider's API gives it.
+type Call struct {
+	ID        string `json:"id"`
+	Name      string `json:"name"`
+	Arguments string `json:"arguments"`
+}
+
+// Native reads a reply from a model that was given tools. Its text is for the user.
+// Only if there is no call is one recovered from the text, and only from markup that stands alone.
+func Native(text string, calls []Call, tools []agentcore.ToolSpec) (reading Reading, recovered bool) {
+	r := reader{tools: tools}
+	thinking, text := SplitThinking(text)
+	r.think(thinking)
+	for _, call := range calls {
+		r.native(call)
+	}
+	if len(calls) > 0 {
+		text = withoutMarkers(text)
+	} else {
+		text = r.alone(r.markup(text, true))
+		recovered = r.Acts()
+	}
+	// A pad update may come beside the calls, but no further call may.
+	beside := reader{tools: tools}
+	if rest := beside.objects(text); !beside.Acts() && beside.Pad.Given() {
+		text = joined(rest, beside.Say)
+		r.Pad.merge(beside.Pad)
+		r.think(beside.Reasoning)
+	}
+	r.say(tidy(r.labelledPad(text)))
+	return r.Reading, recovered
+}
+
+func (r *reader) native(call Call) {
+	before := r.Reading
+	name, _, _ := strings.Cut(call.Name, "<|")
+	if args, readable := arguments(call.Arguments); readable {
+		r.call(name, "", args, call.Arguments)
+	} else {
+		r.refuse(r.known(name), call.Arguments, notJSON)
+	}
+	if len(r.Calls) > len(before.Calls) {
+		r.Calls[len(before.Calls)].ID = call.ID
+	} else if len(r.Refused) > len(before.Refused) {
+		r.Refused[len(before.Refused)].ID = call.ID
+	}
+}
+
+const notJSON = "The call was not made: its arguments are not valid JSON. Send it again, with one JSON object as the arguments."
+
+// arguments reads an object that may be empty, or encoded twice.
+func arguments(text string) (object, bool) {
+	for range 2 {
+		if text = strings.TrimSpace(text); text == "" || text == "null" {
+			return object{}, true
+		}
+		v, end, ok := literal(text)
+		if !ok || end < len(text) {
+			break
+		}
+		if args, isObject := v.(object); isObject {
+			return args, true
+		}
+		if text, ok = v.(string); !ok {
+			break
+		}
+	}
+	return nil, false
+}
+
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+}
+
+var (
+	reasoningLabel = pattern(`(?i)^[\s#*]*(?:reasoning|thought)[* ]*(?::\**|\n)`)
+	responseLabel  = pattern(`(?i)(?:^|\s)[#*]*response[* ]*:\**|\n[#* ]+response[* ]*\n`)
+	emptyFence     = pattern("```\\w*\\s*```")
+)
+
+// response takes the reasoning off a reply that is split under the two labels, since only the response acts.
+func (r *reader) response(text string) string {
+	split := responseLabel().FindStringIndex(text)
+	label := reasoningLabel().FindStringIndex(text)
+	switch {
+	case split != nil && split[0] == 0:
+		return text[split[1]:]
+	case split == nil || label == nil || label[1] > split[0]+1:
+		return text
+	}
+	r.think(text[min(label[1], split[0]):split[0]])
+	return text[split[1]:]
+}
+
+// tidy drops what is left of the parts that were taken out.
+func tidy(text string) string {
+	text = emptyFence().ReplaceAllString(text, "")
+	if label := reasoningLabel().FindStringIndex(text); label != nil {
+		text = text[label[1]:]
+	}
+	if !strings.ContainsFunc(text, func(r rune) bool { return !strings.ContainsRune("`*/,[]:. \t\r\n", r) }) {
+		return ""
+	}
+	return strings.TrimSpace(text)
+}
+
+// SplitThinking separates what stands in think tags, which may be unopened or unclosed.
+func SplitThinking(text string) (thinking, answer string) {
+	for _, tag := range []string{"think", "thinking"} {
+		rest, opened := strings.CutPrefix(strings.TrimSpace(text), "<"+tag+">")
+		inside, after, closed := strings.Cut(rest, "</"+tag+">")
+		switch {
+		case closed && (opened || !strings.Contains(inside, "<"+tag+">")):
+			return strings.TrimSpace(inside), strings.TrimSpace(after)
+		case opened:
+			// A call written as text ends the thinking, as a real one does.
+			if at := strings.Index(rest, "<tool_call>"); at >= 0 {
+				return strings.TrimSpace(rest[:at]), rest[at:]
+			}
+			return strings.TrimSpace(rest), ""
+		}
+	}
+	return "", text
+}

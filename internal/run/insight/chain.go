@@ -1,0 +1,270 @@
+package insight
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+// Chain is where a value came from, nearest link first.
+type Chain struct {
+	Links []Link
+	// Matched is true if any link was found by comparing values. A driver other
+	// than the planner does not say what it read, so such a link is a likely one.
+	Matched bool
+	// Unsourced is true if the value is nowhere in the context that its driver saw.
+	Unsourced bool
+}
+
+// Link is one place that a value passed through.
+type Link struct {
+	Source Source
+	Text   string
+	// At is the moment to look at, and Cycle its number, or 0.
+	At    *agentcore.Node
+	Cycle int
+}
+
+// Source is the kind of a link.
+type Source string
+
+// The sources of a value.
+const (
+	FromRequest      Source = "the request"
+	FromUser         Source = "the user"
+	FromResult       Source = "a tool result"
+	FromMemory       Source = "memory"
+	FromNote         Source = "a note"
+	FromGoal         Source = "the goal"
+	FromPlan         Source = "the plan"
+	FromEdit         Source = "your edit"
+	FromSkill        Source = "the skill"
+	FromSchema       Source = "the tool's schema"
+	FromInstructions Source = "the system prompt"
+	FromStart        Source = "the scenario"
+)
+
+// Label says in a few words where the chain ends.
+func (c Chain) Label() string {
+	if c.Unsourced || len(c.Links) == 0 {
+		return "unsourced"
+	}
+	end, verb := c.Links[len(c.Links)-1], "from "
+	if c.Matched {
+		verb = "matches "
+	}
+	if end.Source == FromResult || end.Source == FromUser {
+		return fmt.Sprintf("%s%s, cycle %d", verb, end.Source, end.Cycle)
+	}
+	return verb + string(end.Source)
+}
+
+// Tracer follows values back through one branch.
+type Tracer struct {
+	Tools []agentcore.Tool
+	// At is the moment to look back from.
+	At *agentcore.Node
+	// Shortcuts, if set, is kept between tracers so that a long run is walked only once.
+	Shortcuts Shortcuts
+}
+
+// Shortcuts remembers, for each note and goal, a stretch of the run in which nothing wrote it.
+type Shortcuts map[agentcore.Place]stretch
+
+type stretch struct{ from, to *agentcore.Node }
+
+// back yields the events from n to the start, less any stretch known not to write place.
+func (t *trail) back(n *agentcore.Node, place agentcore.Place) iter.Seq[*agentcore.Node] {
+	return func(yield func(*agentcore.Node) bool) {
+		from, known := n, t.Shortcuts[place]
+		for ; ; n = n.Parent {
+			if known.from == n {
+				n = known.to
+			}
+			if n.Parent == nil || !yield(n) {
+				break
+			}
+		}
+		if t.Shortcuts != nil && from != n {
+			t.Shortcuts[place] = stretch{from, n}
+		}
+	}
+}
+
+// trail is a chain being built.
+type trail struct {
+	Tracer
+	Chain
+}
+
+// Far more links than any real chain has; a long loop of echoes stops here.
+const mostLinks = 30
+
+// Argument traces one argument of a call.
+func (t Tracer) Argument(cycle, call int, name string) Chain {
+	tr := trail{Tracer: t}
+	tr.argument(cycle, call, name)
+	return tr.Chain
+}
+
+// Note traces a fact on the pad.
+func (t Tracer) Note(key string) Chain {
+	tr := trail{Tracer: t}
+	tr.noteWriter(t.At, key)
+	return tr.Chain
+}
+
+func (t *trail) add(source Source, at *agentcore.Node, format string, args ...any) bool {
+	t.Links = append(t.Links, Link{source, fmt.Sprintf(format, args...), at, session.Begun(at)})
+	return len(t.Links) < mostLinks
+}
+
+func (t *trail) edited(n *agentcore.Node) {
+	t.add(FromEdit, n, "You made an edit: %s.", prose.And(Edit(n)))
+}
+
+// cycleEnd is the last moment of a cycle that the tracer can see.
+func (t *trail) cycleEnd(cycle int) *agentcore.Node {
+	if end := session.Moment(t.At, cycle, agentcore.Writes); end != nil {
+		return end
+	}
+	return t.At
+}
+
+func (t *trail) argument(cycle, call int, name string) {
+	decided := session.Moment(t.At, cycle, agentcore.Decides)
+	for n := t.cycleEnd(cycle); n != decided; n = n.Parent {
+		if e := n.Event.Edit; e != nil && e.Args != nil && e.Call == call &&
+			value.JSON(e.Args[name]) != value.JSON(n.Parent.State.Open.Decision.Calls[call].Args[name]) {
+			t.edited(n)
+			return
+		}
+	}
+	d := decided.Event.Decision
+	if d.Driver != planner.Name {
+		t.match(decided, d.Calls[call].Args[name])
+		return
+	}
+	t.followInto(decided, d.Origins, agentcore.Place{Kind: agentcore.PlaceArgument, Name: name, Call: call})
+	if len(t.Links) == 0 {
+		t.add(FromSkill, decided, "The planner's skill for this goal gives the value.")
+	}
+}
+
+// followInto follows the origins that n recorded for a place, and reports whether it has any.
+func (t *trail) followInto(n *agentcore.Node, origins []agentcore.Origin, into agentcore.Place) (found bool) {
+	for _, origin := range origins {
+		if origin.Into == into && len(t.Links) < mostLinks {
+			t.follow(n, origin)
+			found = true
+		}
+	}
+	return found
+}
+
+func (t *trail) follow(n *agentcore.Node, origin agentcore.Origin) {
+	switch from := origin.From; from.Kind {
+	case agentcore.PlaceNote:
+		if t.add(FromNote, n.Parent, "It was read from the note %s = %s.", from.Name, brief(origin.Value)) {
+			t.noteReadAt(n, origin)
+		}
+	case agentcore.PlaceGoal:
+		if t.add(FromGoal, n.Parent, "It was read from the goal %s.", prose.Quote(from.Name)) {
+			t.goalWriter(n, from.Name, origin.Value)
+		}
+	case agentcore.PlaceResult:
+		t.result(from)
+	case agentcore.PlaceMessage:
+		t.add(FromUser, n, "The user said %s.", prose.Quote(from.Name))
+	default:
+		t.add(FromSkill, n, "The planner's skill for this goal always gives %s.", brief(origin.Value))
+	}
+}
+
+// noteReadAt allows for a note that the reading cycle wrote itself, from a message.
+func (t *trail) noteReadAt(n *agentcore.Node, read agentcore.Origin) {
+	if before, _ := n.Parent.State.Pad.Note(read.From.Name); before == read.Value || read.Into == read.From {
+		n = n.Parent
+	}
+	t.noteWriter(n, read.From.Name)
+}
+
+func originsOf(e agentcore.Event) []agentcore.Origin {
+	switch {
+	case e.Decision != nil:
+		return e.Decision.Origins
+	case e.Writing != nil:
+		return e.Writing.Origins
+	}
+	return nil
+}
+
+// noteWriter finds the event, at n or before, that gave a note its value.
+func (t *trail) noteWriter(n *agentcore.Node, key string) {
+	text, _ := n.State.Pad.Note(key)
+	place := agentcore.Place{Kind: agentcore.PlaceNote, Name: key}
+	for n := range t.back(n, place) {
+		if t.followInto(n, originsOf(n.Event), place) {
+			return
+		}
+		if slices.Equal(n.State.Pad.Notes, n.Parent.State.Pad.Notes) || n.Event.Writing != nil {
+			continue
+		}
+		if before, _ := n.Parent.State.Pad.Note(key); before == text {
+			continue
+		}
+		if n.Event.Edit != nil {
+			t.edited(n)
+		} else {
+			t.match(n, text)
+		}
+		return
+	}
+	t.add(FromStart, n.Ancestor(0), "The scenario starts with this note.")
+}
+
+// goalWriter finds the event, at n or before, that put a goal on the pad.
+func (t *trail) goalWriter(n *agentcore.Node, goal, text string) {
+	// A cycle can write a goal and act on it at once, so that no pad ever shows it.
+	for n := range t.back(n, agentcore.Place{Kind: agentcore.PlaceGoal, Name: goal}) {
+		// Writes only gives a goal its wording back.
+		if n.Event.Decision == nil && n.Event.Edit == nil || slices.Contains(n.Parent.State.Pad.Goals, goal) {
+			continue
+		}
+		if n.Event.Decision != nil {
+			t.goalDecided(n, goal, text)
+			return
+		}
+		if slices.Contains(n.State.Pad.Goals, goal) {
+			t.edited(n)
+			return
+		}
+	}
+	t.add(FromStart, n.Ancestor(0), "The scenario starts with this goal.")
+}
+
+func (t *trail) goalDecided(n *agentcore.Node, goal, text string) {
+	d := n.Event.Decision
+	if d.Driver != planner.Name {
+		t.match(n, text)
+		return
+	}
+	carried := slices.DeleteFunc(slices.Clone(d.Origins), func(o agentcore.Origin) bool { return !prose.Mentions(text, o.Value) })
+	if t.followInto(n, carried, agentcore.Place{Kind: agentcore.PlaceGoal, Name: goal}) {
+		return
+	}
+	if !slices.ContainsFunc(d.Origins, func(o agentcore.Origin) bool { return o.From.Kind == agentcore.PlacePlan }) {
+		t.add(FromSkill, n, "One of the planner's skills or hears rules wrote that goal.")
+		return
+	}
+	t.add(FromPlan, n, "The goal is part of the plan that the scenario gives for the request.")
+	if request := n.State.Request; prose.Mentions(request, text) {
+		t.add(FromRequest, n.Ancestor(0), "The request says %s.", prose.Quote(request))
+	}
+}

@@ -1,0 +1,59 @@
+package insight
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+// padReasons explains a pad edit. Once it changes an action, only what would
+// still surprise is worth saying.
+func (t trial) padReasons(changes bool) []Reason {
+	e := editOf(t.before.Pad, t.after.Pad)
+	var reasons []Reason
+	for _, fact := range e.facts {
+		if used, was := t.pastUse(fact); was {
+			reasons = append(reasons, used)
+		} else if !changes {
+			reasons = append(reasons, t.fate(fact))
+		}
+	}
+	if len(e.unread) > 0 {
+		reasons = append(reasons, Reason{Kind: ModelsOnly, Text: "A model would read " + prose.And(e.unread) +
+			", but the planner does not: it reads only the goals and the notes written as key = value."})
+	}
+	if changes {
+		return reasons
+	}
+	if reason, same := t.rewording(e); same {
+		return append(reasons, reason)
+	}
+	for _, goal := range slices.Concat(e.removed, e.added) {
+		if reason, found := t.goalReason(goal); found {
+			reasons = append(reasons, reason)
+		}
+	}
+	if len(e.moved) > 0 {
+		reasons = append(reasons, t.orderReasons()...)
+	}
+	return slices.Compact(reasons)
+}
+
+// stopsShort explains an edit that the run never gets as far as.
+func (t trial) stopsShort(what string) (Reason, bool) {
+	switch t.with.State.Status() {
+	case agentcore.Done:
+		return Reason{}, false
+	case agentcore.Running:
+		return Reason{Kind: NotReached, Text: fmt.Sprintf("More than %d cycles pass before %s.", limits.LookAhead, what)}, true
+	case agentcore.Limit:
+		return Reason{Kind: NotReached, Text: "The run hits its cycle limit before " + what + "."}, true
+	case agentcore.Waiting:
+		return Reason{Kind: NotReached, Text: "The run stops to wait for the user before " + what + "."}, true
+	default:
+		return Reason{Kind: NotReached, Text: "The run gets stuck before " + what + "."}, true
+	}
+}

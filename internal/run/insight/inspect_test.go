@@ -1,0 +1,164 @@
+package insight_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/scenarios"
+)
+
+// scripted plays commands, with ";" between them, on a built-in.
+func scripted(t *testing.T, name, commands string) *session.Session {
+	t.Helper()
+	scenario, err := scenarios.Builtin(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := session.New(scenario)
+	parsed, err := script.Parse("test", strings.ReplaceAll(commands, ";", "\n"))
+	if err == nil {
+		err = parsed.Run(s)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestArgumentChains(t *testing.T) {
+	const (
+		note, goal, plan, edit = insight.FromNote, insight.FromGoal, insight.FromPlan, insight.FromEdit
+		result, memory, user   = insight.FromResult, insight.FromMemory, insight.FromUser
+		request, skill         = insight.FromRequest, insight.FromSkill
+	)
+	type sources = []insight.Source
+	for name, c := range map[string]struct {
+		scenario, script, argument string
+		want                       sources
+		label                      string
+	}{
+		"the request":         {"flights", "step 3", "to_city", sources{goal, plan, request}, "from the request"},
+		"after a retry":       {"flights", "fault flights timeout;step 4", "to_city", sources{goal, plan, request}, "from the request"},
+		"a constant":          {"flights", "step 2", "days", sources{skill}, "from the skill"},
+		"a result":            {"flights", "step 3", "date", sources{note, result}, "from a tool result, cycle 2"},
+		"a whole result":      {"flights", "step 4", "value", sources{result}, "from a tool result, cycle 3"},
+		"a reply":             {"dinner", "step 6", "reminder_days_before", sources{note, user}, "from the user, cycle 3"},
+		"a reply just heard":  {"dinner", "step 5;say make it 4 days;step", "reminder_days_before", sources{note, user}, "from the user, cycle 6"},
+		"a goal just heard":   {"flights", "step 2;say fly to Rome instead;step", "to_city", sources{goal, user}, "from the user, cycle 3"},
+		"an edited note":      {"flights", "step 2;note date = 2025-05-30;step", "date", sources{note, edit}, "from your edit"},
+		"an edit overwritten": {"flights", "step;note date = 2025-05-29;step 2", "date", sources{note, result}, "from a tool result, cycle 2"},
+		"an edited goal":      {"flights", "step;goal edit 2 Search flights from London to Rome;step 2", "to_city", sources{goal, edit}, "from your edit"},
+		"an edited result":    {"flights", `step 2;result {"date": "2025-05-30"};step 2`, "date", sources{note, result, edit}, "from your edit"},
+		"edited arguments":    {"flights", `step 2;args {"days": 2};step`, "days", sources{edit}, "from your edit"},
+		"an edited world":     {"dinner", `world edit emails.em_4 {"body": "The company dinner is on 27 June 2025"};step 5`, "date", sources{note, result, edit}, "from your edit"},
+		"another field edited": {
+			"dinner", `world edit emails.em_4 {"from": "a@example.com"};step 5`, "date", sources{note, result}, "from a tool result, cycle 4",
+		},
+		"edited memory": {
+			"flights", "step;memory date = 2025-05-30;goal edit 1 Recall date from memory;step 2", "date", sources{note, result, memory, edit}, "from your edit",
+		},
+		"a person, from the request": {"flights", `call flights.search {"to_city": "Paris"}`, "to_city", sources{request}, "matches the request"},
+		"a person, in other words": {
+			"dinner", `step 2;say three, please;call calendar.add_days {"days": 3}`, "days", sources{user}, "matches the user, cycle 3",
+		},
+		"a person, making it up": {"flights", `call flights.search {"date": "2025-05-29"}`, "date", nil, "unsourced"},
+		"an invention echoed back": {
+			"dinner", `call calendar.list_events {"date": "2025-07-01"};call calendar.format_date {"date": "2025-07-01"}`, "date", nil, "unsourced",
+		},
+		"out of the window": {
+			"flights", `call calendar.add_days {"days": 1};rule window = -1;call calendar.format_date {"date": "2025-05-29"}`, "date", nil, "unsourced",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := scripted(t, c.scenario, c.script)
+			chain := insight.Tracer{Tools: s.Agent().Tools, At: s.At()}.Argument(session.Begun(s.At()), 0, c.argument)
+			var got sources
+			for _, link := range chain.Links {
+				got = append(got, link.Source)
+			}
+			if !slices.Equal(got, c.want) || chain.Label() != c.label {
+				t.Errorf("got %q, labelled %q; want %q, labelled %q", got, chain.Label(), c.want, c.label)
+			}
+		})
+	}
+}
+
+func TestThePlannersValuesAreAllSourcedExactly(t *testing.T) {
+	traced := 0
+	for _, name := range scenarios.Names() {
+		s := scripted(t, name, "run")
+		tracer := insight.Tracer{Tools: s.Agent().Tools, At: s.At()}
+		quick := insight.Tracer{Tools: tracer.Tools, At: tracer.At, Shortcuts: insight.Shortcuts{}}
+		for cycle := range s.State().Trajectory.Cycles() {
+			for i, call := range cycle.Decision.Calls {
+				for argument := range call.Args {
+					chain := tracer.Argument(cycle.N, i, argument)
+					if again := quick.Argument(cycle.N, i, argument); !slices.Equal(again.Links, chain.Links) {
+						t.Errorf("%s, cycle %d, %s: with shortcuts the chain is %+v, not %+v", name, cycle.N, argument, again, chain)
+					}
+					if traced++; s.Opening().Depth == 0 && (chain.Matched || chain.Label() == "unsourced") {
+						t.Errorf("%s, cycle %d, %s: %+v", name, cycle.N, argument, chain)
+					}
+				}
+			}
+		}
+	}
+	if traced < 100 {
+		t.Errorf("only %d arguments were traced", traced)
+	}
+}
+
+func TestWhatMatters(t *testing.T) {
+	s := scripted(t, "dinner", "step 4")
+	ablation, pad := insight.Ablate(s.Player, s.At()), s.State().Pad
+	got := map[insight.Weight][]string{}
+	for _, line := range insight.Lines(pad) {
+		weight, _, err := ablation.Without(line)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got[weight] = append(got[weight], strings.Fields(line.Field.Of(pad)[line.Index])[0])
+	}
+	want := map[insight.Weight][]string{
+		insight.ChangesNothing: {"Step", "The", "Keep", "email_ids", "email_id"},
+		insight.ChangesRoute:   {"event_time"},
+		insight.ChangesVerdict: {"Check", "Create", "Tell", "reminder_days_before", "event_title", "event_date"},
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAlignAcrossARetry(t *testing.T) {
+	s := scripted(t, "flights", "run;back 3;fault flights timeout;run")
+	branches := s.Tree().Branches()
+	shared, pairs := insight.Align(branches[0].Tip, branches[1].Tip)
+	var got [][3]any
+	for _, pair := range pairs {
+		row := [3]any{0, pair.Right.N, pair.Differs}
+		if pair.Left != nil {
+			row[0] = pair.Left.N
+		}
+		got = append(got, row)
+	}
+	want := [][3]any{{0, 3, true}, {3, 4, false}, {4, 5, false}, {5, 6, false}}
+	if shared != 2 || !slices.Equal(got, want) {
+		t.Errorf("%d shared, then %v", shared, got)
+	}
+	if differences := insight.WorldDiff(branches[0].Tip.State, branches[1].Tip.State); len(differences) > 0 {
+		t.Errorf("a retry changed the world: %v", differences)
+	}
+}
+
+func TestAGoalAfterTheReportChangesTheCycleAfterIt(t *testing.T) {
+	s := scripted(t, "flights", "step;goal add Dance")
+	if got, want := insight.EffectOf(s.Player, s.At()).Change, "The run now goes on: in cycle 6 it is stuck."; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

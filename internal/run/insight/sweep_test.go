@@ -1,0 +1,165 @@
+package insight_test
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/scenarios"
+)
+
+const sweepCycles = 60
+
+// sweptEdit is one edit to a pad. It has a note's key, some goals, or neither
+// if only a model would read what it changes.
+type sweptEdit struct {
+	name  string
+	pad   agentcore.Pad
+	key   string
+	goals []string
+}
+
+// sweptEdits lists the edits to try on a pad. The notes on the run's last pad
+// are also set early, before the run has written them.
+func sweptEdits(pad, last agentcore.Pad) []sweptEdit {
+	step, progress := pad, pad
+	step.CurrentStep, progress.Progress = "Having tea.", "Step 9 of 9"
+	edits := []sweptEdit{{name: "current step", pad: step}, {name: "progress", pad: progress}}
+	for i, goal := range pad.Goals {
+		edits = append(edits, sweptEdit{name: "remove " + goal, pad: pad.ReplaceGoal(i), goals: []string{goal}})
+		if i > 0 && goal != pad.Goals[i-1] {
+			swapped := pad
+			swapped.Goals = session.Moved(pad.Goals, i, i-1)
+			edits = append(edits, sweptEdit{name: "raise " + goal, pad: swapped, goals: pad.Goals[i-1 : i+1]})
+		}
+	}
+	for i, note := range pad.Notes {
+		if key, _, isFact := agentcore.Fact(note); isFact {
+			edits = append(edits, sweptEdit{name: "unset " + key, pad: pad.WithoutNote(key), key: key})
+			continue
+		}
+		altered := pad
+		altered.Notes = slices.Clone(pad.Notes)
+		altered.Notes[i] += " Or not."
+		edits = append(edits, sweptEdit{name: "alter " + note, pad: altered})
+	}
+	for _, note := range last.Notes {
+		if key, _, isFact := agentcore.Fact(note); isFact {
+			for _, v := range []string{"5", "2025-05-30"} {
+				edits = append(edits, sweptEdit{name: key + " = " + v, pad: pad.WithNote(key, v), key: key})
+			}
+		}
+	}
+	return edits
+}
+
+// sweptActions is what an observer sees of a run: its moves, words and calls.
+func sweptActions(end *agentcore.Node) (actions []any) {
+	for cycle := range end.State.Trajectory.Cycles() {
+		actions = append(actions, cycle.Decision.Move, cycle.Decision.Say)
+		for _, call := range cycle.Decision.Calls {
+			actions = append(actions, call.Tool, call.Args)
+		}
+	}
+	return actions
+}
+
+func TestNoEditIsSilent(t *testing.T) {
+	for _, name := range scenarios.Names() {
+		scenario, err := scenarios.Builtin(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		player := session.Player{Scenario: scenario}
+		end := player.Play(&agentcore.Node{State: scenario.Start()}, sweepCycles)
+		for at := end; at != nil; at = at.Parent {
+			// Sees and Acts leave the pad alone, so the two core runs are enough for them.
+			if kind := at.Event.Kind; (kind == agentcore.Sees || kind == agentcore.Acts) && name != "dinner" && name != "flights" {
+				continue
+			}
+			for _, e := range sweptEdits(at.State.Pad, end.State.Pad) {
+				if e.pad.Equal(at.State.Pad) {
+					continue
+				}
+				edited, err := at.Append(agentcore.Event{Kind: agentcore.Edits, Edit: &agentcore.Edit{Pad: &e.pad}})
+				if err != nil {
+					t.Fatal(err)
+				}
+				s := swept{e, at, end, player.Play(edited, sweepCycles)}
+				if problem := s.problem(insight.EffectOf(player, edited)); problem != "" {
+					t.Errorf("%s, cycle %d, after %q, %s: %s", name, session.Begun(at), at.Event.Kind, e.name, problem)
+				}
+			}
+		}
+	}
+}
+
+// swept is an edit at a moment, with the ends of the runs without it and with it.
+type swept struct {
+	sweptEdit
+	at, without, with *agentcore.Node
+}
+
+func (s swept) problem(effect insight.Effect) string {
+	changes := !reflect.DeepEqual(sweptActions(s.without), sweptActions(s.with))
+	if changes != (effect.Change != "") || !changes && len(effect.Reasons) == 0 {
+		return fmt.Sprintf("a later action changes: %v; but the effect is %q", changes, effect.Sentences())
+	}
+	for _, reason := range effect.Reasons {
+		if !s.bearsOut(reason) {
+			return fmt.Sprintf("the runs do not bear out %q (%s)", reason.Text, reason.Kind)
+		}
+	}
+	return ""
+}
+
+// bearsOut tests a reason against pads and calls, and not against the record of
+// origins that the reason was drawn from.
+func (s swept) bearsOut(reason insight.Reason) bool {
+	was, _ := s.at.State.Pad.Note(s.key)
+	edited, _ := s.pad.Note(s.key)
+	final, _ := s.with.State.Pad.Note(s.key)
+	named := func(goal string) bool { return strings.Contains(reason.Text, goal[:min(len(goal), 40)]) }
+	switch reason.Kind {
+	case insight.ModelsOnly:
+		return s.key == "" && s.goals == nil
+	case insight.Pending:
+		open := s.at.State.Open
+		return open != nil && slices.ContainsFunc(open.Decision.Calls, func(call agentcore.Call) bool {
+			return slices.Contains(s.goals, call.Pending) || was != "" && strings.Contains(fmt.Sprint(call.Args), was)
+		})
+	case insight.AlreadyUsed, insight.Expanded:
+		for n := 1; n <= session.Begun(s.at); n++ {
+			if prose.Mentions(reason.Text, fmt.Sprint("cycle ", n)) {
+				return strings.Contains(session.CycleAt(s.at, n).Decision.Reasoning, s.key+" = ")
+			}
+		}
+	case insight.Overwritten:
+		unedited, _ := s.without.State.Pad.Note(s.key)
+		return s.key != "" && final == unedited
+	case insight.SameOutcome:
+		for n := session.Begun(s.at); n <= s.with.State.Trajectory.Len(); n++ {
+			if s.key != "" && prose.Mentions(reason.Text, fmt.Sprint("cycle ", n)) {
+				return strings.Contains(session.CycleAt(s.with, n).Decision.Reasoning, s.key+" = "+edited)
+			}
+		}
+	case insight.NeverRead:
+		return s.key != "" && final == edited
+	case insight.Asked:
+		return slices.ContainsFunc(s.goals, func(goal string) bool { return named(goal) && strings.HasPrefix(goal, "Ask") })
+	case insight.Blocked:
+		_, note, _ := strings.Cut(reason.Text, "the note ")
+		key, _, _ := strings.Cut(strings.ReplaceAll(note, ",", " "), " ")
+		_, present := s.pad.Note(key)
+		return len(s.goals) == 2 && named(s.goals[1]) && !present
+	case insight.NotReached:
+		return s.with.State.Status() != agentcore.Done
+	}
+	return false
+}

@@ -1,0 +1,129 @@
+package link
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+// document is a run as it is stored. Its JSON, with that of agentcore.Event, is
+// the format: add fields freely, and raise the version for any other change.
+type document struct {
+	Version  int      `json:"agentpad_run"`
+	Scenario source   `json:"scenario"`
+	Branches []branch `json:"branches"`
+	// At is the current moment.
+	At   position          `json:"at"`
+	View map[string]string `json:"view,omitempty"`
+}
+
+type source struct {
+	Name string `json:"name"`
+	// Text is left out of a link whose revision has the same.
+	Text string `json:"text,omitempty"`
+}
+
+// branch holds only the events after it leaves an earlier branch.
+type branch struct {
+	ID     int      `json:"id"`
+	Name   string   `json:"name"`
+	From   position `json:"from,omitzero"`
+	Events []entry  `json:"events"`
+}
+
+// position is a number of events along a branch. The zero value is the start.
+type position struct {
+	Branch int `json:"branch"`
+	Depth  int `json:"depth"`
+}
+
+func record(run Run) (document, error) {
+	doc := document{
+		Version: version, Scenario: source{run.Name, run.Text}, View: run.View,
+		At: position{run.Tree().Branch().ID, run.At().Depth},
+	}
+	var spent budget
+	// owners has the first branch to pass through each moment.
+	owners := map[*agentcore.Node]int{}
+	for _, b := range run.Tree().Branches() {
+		stored, fork := branch{ID: b.ID, Name: b.Name}, b.Tip
+		for fork.Parent != nil && owners[fork] == 0 {
+			owners[fork], fork = b.ID, fork.Parent
+		}
+		stored.From, stored.Events = position{owners[fork], fork.Depth}, make([]entry, b.Tip.Depth-fork.Depth)
+		for n := b.Tip; n != fork; n = n.Parent {
+			e := entryOf(n, run.Captions()[n])
+			if err := spent.add(n.Parent.State, e); err != nil {
+				return doc, err
+			}
+			stored.Events[n.Depth-fork.Depth-1] = e
+		}
+		doc.Branches = append(doc.Branches, stored)
+	}
+	return doc, doc.checkSize()
+}
+
+// dropRaw leaves out a model's raw requests and replies, which would fill a link many times over.
+func (d document) dropRaw() {
+	for _, b := range d.Branches {
+		for _, e := range b.Events {
+			if e.Decision != nil && e.Decision.Inference != nil {
+				brief := *e.Decision.Inference
+				brief.Request, brief.Reply, brief.Echo, brief.EchoTo = "", "", nil, ""
+				e.Decision.Inference = &brief
+			}
+		}
+	}
+}
+
+func (d document) checkSize() error {
+	events := 0
+	for _, b := range d.Branches {
+		events += len(b.Events)
+	}
+	if len(d.Branches) > limits.Branches || events > limits.RunEvents {
+		return refuse(ErrTooLarge, "a run can have at most %s branches and %s events", prose.Thousands(limits.Branches), prose.Thousands(limits.RunEvents))
+	}
+	return nil
+}
+
+func tooManyBytes() error {
+	return refuse(ErrTooLarge, "written out in full, a run can have at most %s bytes", prose.Thousands(limits.RunBytes))
+}
+
+func (d document) bytes() ([]byte, error) {
+	plain := []byte(value.JSON(d) + "\n")
+	if len(plain) > limits.RunBytes {
+		return nil, tooManyBytes()
+	}
+	return plain, checkShape(plain)
+}
+
+func parse(plain []byte) (document, error) {
+	var doc document
+	if len(plain) > limits.RunBytes {
+		return doc, tooManyBytes()
+	}
+	if err := checkShape(plain); err != nil {
+		return doc, err
+	}
+	// A field of the wrong type does not stop the version from being read.
+	err := json.NewDecoder(bytes.NewReader(plain)).Decode(&doc)
+	switch {
+	case doc.Version > version:
+		return doc, newer(doc.Version)
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return doc, refuse(ErrCut, "it ends in the middle of the run")
+	case err != nil:
+		return doc, refuse(ErrDamaged, "%s", prose.Clip(err.Error(), 120))
+	case doc.Version < 1:
+		return doc, refuse(ErrDamaged, "it has no version")
+	}
+	return doc, doc.checkSize()
+}

@@ -1,0 +1,52 @@
+// Package recordings holds runs that a real model made, for visitors with no key.
+//
+// Each was saved by "agentpad link --model … --save", and passed through a link to
+// drop its raw bodies. None is ever written or altered by hand. docs/models.md gives the method.
+package recordings
+
+import (
+	"embed"
+	"fmt"
+
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+//go:embed *.agentpad.json
+var files embed.FS
+
+// Entry is what a list shows of a recorded run.
+type Entry struct{ Name, Title string }
+
+// List gives the recorded runs. Links and lessons hold their names, so none may go.
+func List() []Entry {
+	return []Entry{
+		{"vet_moved", "SmolLM2-1.7B moves an appointment"},
+		{"dinner_booked_thrice", "SmolLM2-1.7B books three times"},
+		{"dinner_email_date", "SmolLM2-1.7B mixes up two dates"},
+		{"flights_invented_date", "SmolLM2-1.7B invents a date"},
+	}
+}
+
+// Open gives a recorded run, at its end.
+func Open(name string) (link.Run, error) {
+	saved, err := files.ReadFile(name + link.Extension)
+	if err != nil {
+		var names []string
+		for _, entry := range List() {
+			names = append(names, entry.Name)
+		}
+		return link.Run{}, fmt.Errorf("there is no recorded run %q; %s", prose.Clip(name, 60), prose.Suggest(name, names))
+	}
+	return link.Open(saved)
+}
+
+// Handover is the cycle in which the model took over from the planner.
+func Handover(run link.Run) int {
+	for cycle := range run.Tip().State.Trajectory.Cycles() {
+		if cycle.Decision.Inference != nil {
+			return cycle.N
+		}
+	}
+	return 0
+}

@@ -1,0 +1,139 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/model"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+const longestJSON = 200
+
+// Trace writes the branch that leads to the current moment, for people to read.
+func Trace(s *session.Session) string {
+	end := s.At()
+	t := tracer{Player: s.Player, end: end, failed: s.Failure() != nil}
+	t.line("%s", s.Title)
+	t.labelled("Request", end.State.Request)
+	for depth := 1; depth <= end.Depth; depth++ {
+		t.event(end.Ancestor(depth))
+	}
+	t.verdict(end.State)
+	return t.out.String()
+}
+
+type tracer struct {
+	session.Player
+	end    *agentcore.Node
+	failed bool
+	out    strings.Builder
+}
+
+// line keeps control characters in a scenario or a message away from the terminal.
+func (t *tracer) line(format string, args ...any) {
+	t.out.WriteString(Printable(fmt.Sprintf(format, args...)) + "\n")
+}
+
+// Printable replaces the characters that a terminal would obey rather than show.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+func (t *tracer) labelled(label string, texts ...string) {
+	for _, text := range texts {
+		for line := range strings.Lines(text) {
+			t.line("  %-8s %s", label, strings.TrimRight(line, "\r\n"))
+			label = ""
+		}
+	}
+}
+
+func (t *tracer) event(n *agentcore.Node) {
+	if n.Parent.State.Open == nil {
+		t.line("")
+	}
+	switch n.Event.Kind {
+	case agentcore.Hears:
+		t.labelled("User", n.Event.Message.Text)
+	case agentcore.Edits:
+		lines := insight.Edit(n)
+		// An effect is worked out with the planner, so it says nothing of another driver.
+		if next := session.CycleAt(t.end, session.Begun(n)+1); t.Recording == nil && (next == nil || next.Decision.Driver == planner.Name) {
+			lines = append(lines, insight.EffectOf(t.Player, n).Sentences()...)
+		}
+		t.labelled("Edit", lines...)
+	case agentcore.Decides:
+		d := n.Event.Decision
+		t.line("Cycle %d (%s)", n.State.Open.N, strings.TrimSuffix(model.Label(*d)+", "+d.Pad.Progress, ", "))
+		if d.Inference != nil {
+			t.labelled("Model", append([]string{model.Of(d.Inference).String()}, d.Inference.Notes...)...)
+		}
+		t.labelled("Decides", d.Reasoning)
+		t.padDiff(n)
+	case agentcore.Acts:
+		t.acts(n.State.Open)
+	case agentcore.Writes:
+		t.labelled("Writes", n.State.Pad.CurrentStep)
+		t.padDiff(n)
+	}
+}
+
+func (t *tracer) padDiff(n *agentcore.Node) {
+	for _, change := range insight.PadDiff(n.Parent.State.Pad, n.State.Pad) {
+		t.labelled("", fmt.Sprintf("%s %s: %s", change.Sign(), change.Field, change.Text))
+	}
+}
+
+func (t *tracer) acts(cycle *agentcore.Cycle) {
+	var lines []string
+	if say := cycle.Decision.Say; say != "" {
+		lines = append(lines, "says: "+say)
+	}
+	for i, call := range cycle.Decision.Calls {
+		reply := "→ " + prose.Clip(value.JSON(cycle.Replies[i].Result), longestJSON)
+		if err := cycle.Replies[i].Error; err != nil {
+			reply = "✗ " + err.Code + ": " + err.Message
+		}
+		lines = append(lines, call.Tool+" "+prose.Clip(value.JSON(call.Args), longestJSON), reply)
+	}
+	for _, refusal := range cycle.Decision.Refused {
+		if !strings.Contains(cycle.Decision.Reasoning, refusal.Reason) {
+			lines = append(lines, "✗ "+refusal.Reason, prose.Clip(refusal.Original, longestJSON))
+		}
+	}
+	t.labelled("Acts", lines...)
+}
+
+func (t *tracer) verdict(state agentcore.State) {
+	verdict := t.Judge(state)
+	if len(verdict.Checks) > 0 {
+		t.line("\nChecks")
+	}
+	for _, check := range verdict.Checks {
+		t.labelled(map[bool]string{true: "pass", false: "FAIL"}[check.Passed], check.Name, check.Detail)
+	}
+	if spent := model.Spent(state); spent.Cycles > 0 {
+		t.line("\nModel: %s.", spent)
+	}
+	cycles := prose.Count(state.Trajectory.Len(), "cycle")
+	switch {
+	case t.failed:
+		t.line("\nStatus: error after %s.", cycles)
+	case t.Recording != nil:
+		t.line("\nAn imported run of %s. It has no checks.", cycles)
+	default:
+		t.line("\nStatus: %s after %s. %s.", state.Status(), cycles, insight.Outcome(verdict))
+	}
+}

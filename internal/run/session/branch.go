@@ -1,0 +1,71 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+// Switch moves to the tip of a branch.
+func (s *Session) Switch(id int) (err error) {
+	s.tree, err = s.tree.Switch(id)
+	return err
+}
+
+// Rename names a branch.
+func (s *Session) Rename(id int, name string) error {
+	if name = prose.OneLine(name); name == "" {
+		return errors.New("a branch needs a name")
+	}
+	if utf8.RuneCountInString(name) > limits.NameLength {
+		return fmt.Errorf("a branch's name can have at most %d characters", limits.NameLength)
+	}
+	return s.change(s.tree.Rename(id, name))
+}
+
+// Delete removes a branch.
+func (s *Session) Delete(id int) error { return s.change(s.tree.Delete(id)) }
+
+// Graft adds a run that was played from a moment of this one, as a branch.
+func (s *Session) Graft(tip *agentcore.Node, name string) error {
+	tree := s.tree.Graft(tip)
+	return s.change(tree.Rename(tree.Branch().ID, prose.Clip(name, limits.NameLength)))
+}
+
+// NoteBefore starts a branch just before a cycle decided, with a note set.
+func (s *Session) NoteBefore(cycle int, key, text string) error {
+	at, err := s.justBefore(cycle)
+	if err != nil {
+		return err
+	}
+	pad := at.State.Pad.WithNote(key, text)
+	if err := valid.Pad(pad); err != nil {
+		return err
+	}
+	return s.edit(at, agentcore.Edit{Pad: &pad})
+}
+
+// ChangeBefore starts a branch just before a cycle decided, with the world changed.
+func (s *Session) ChangeBefore(cycle int, changes []agentcore.Change) error {
+	at, err := s.justBefore(cycle)
+	if err != nil {
+		return err
+	}
+	return s.edit(at, agentcore.Edit{Changes: changes})
+}
+
+func (s *Session) justBefore(cycle int) (*agentcore.Node, error) {
+	at := Before(s.At(), cycle, agentcore.Decides)
+	if at == nil {
+		return nil, fmt.Errorf("there is no cycle %d before this moment", cycle)
+	}
+	if at.Event.Kind == agentcore.Sees {
+		at = at.Parent // between cycles reads better on the timeline
+	}
+	return at, nil
+}

@@ -1,0 +1,83 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/model"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
+)
+
+// Person labels the cycles that a person decides.
+const Person = "person"
+
+// Turn returns the moment at which the next cycle would be decided: the
+// scripted user has spoken and the context is assembled. Nothing moves.
+func (s *Session) Turn() (*agentcore.Node, error) { return s.turnFrom(s.At()) }
+
+func (p Player) turnFrom(at *agentcore.Node) (*agentcore.Node, error) {
+	if at.State.NextPhase() == agentcore.Decides {
+		return at, nil
+	}
+	if at.State.Open != nil {
+		return nil, errors.New("this cycle is already decided; finish it first")
+	}
+	turn, goesOn := p.Until(at, agentcore.Sees)
+	if !goesOn {
+		return nil, fmt.Errorf("no cycle can start: the run is %s", turn.State.Status())
+	}
+	return turn, nil
+}
+
+// Answer takes any driver's decision, and stops before it is acted on. In the past it starts a branch.
+func (s *Session) Answer(d agentcore.Decision) error {
+	turn, err := s.Turn()
+	if err = cmp.Or(err, valid.Pad(d.Pad)); err != nil {
+		return err
+	}
+	tree := s.tree
+	for depth := s.At().Depth + 1; depth <= turn.Depth; depth++ {
+		tree = must(tree.Append(turn.Ancestor(depth).Event))
+	}
+	return s.change(tree.Append(turn.State.Decided(d)))
+}
+
+// Decide runs one whole cycle on a decision that a person has filled in.
+func (s *Session) Decide(d agentcore.Decision) error {
+	d.Say = strings.TrimSpace(d.Say)
+	if d.Say == "" && (d.Move == agentcore.MoveAsk || d.Move == agentcore.MoveTell) {
+		return errors.New("write what the agent says to the user")
+	}
+	if d.Move != agentcore.MoveCall {
+		d.Steps = 1
+	}
+	return s.asPerson(d, errors.Join(valid.Line(d.Say), valid.Line(d.Reasoning)))
+}
+
+// Act runs one whole cycle on a reply written as a model would write it. One with no pad update leaves pad.
+func (s *Session) Act(reply string, pad agentcore.Pad) error {
+	turn, err := s.Turn()
+	if err != nil {
+		return err
+	}
+	seen := turn.State.Context(s.Agent().Tools)
+	seen.Pad = pad
+	d, err := model.FromText(reply, seen)
+	if err != nil {
+		err = fmt.Errorf("this reply cannot be used: %w", err)
+	}
+	return s.asPerson(d, err)
+}
+
+func (s *Session) asPerson(d agentcore.Decision, err error) error {
+	if d.Driver = Person; err == nil {
+		err = s.Answer(d)
+	}
+	if err == nil {
+		s.Step()
+	}
+	return err
+}

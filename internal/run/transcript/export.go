@@ -1,0 +1,134 @@
+package transcript
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/scenario/imported"
+	"github.com/agentpad/agentpad/scenarios"
+)
+
+// Extension ends the name of an exported run.
+const Extension = ".messages.json"
+
+// Export writes the branch that leads to a state as a record of OpenAI chat messages.
+func Export(scenario *scenarios.Scenario, state agentcore.State) string {
+	e := exporter{messages: []object{}, used: map[string]bool{}}
+	out := object{}
+	if setup := scenario.Recording; setup != nil {
+		labels := setup.Labels
+		if !setup.Whole(state) { // the reward and the model were the recording's
+			labels.Reward, labels.Model, labels.Trial = nil, "", nil
+		}
+		out = value.Fields(labels)
+	}
+	e.say("system", state.Instructions)
+	e.say("user", state.Request)
+	for cycle := range state.Trajectory.Cycles() {
+		e.cycle(cycle)
+	}
+	if state.Open != nil && state.Open.Decision.Move != "" {
+		e.cycle(state.Open)
+	}
+	e.hear(state.Messages)
+	out["messages"] = e.messages
+	if tools := definitions(scenario); len(tools) > 0 {
+		out["tools"] = tools
+	}
+	if state.World.Today != "" {
+		out["today"] = state.World.Today
+	}
+	return value.Indented(out) + "\n"
+}
+
+type exporter struct {
+	messages []object
+	used     map[string]bool
+}
+
+func (e *exporter) say(role, text string) {
+	if text != "" {
+		e.messages = append(e.messages, object{"role": role, "content": text})
+	}
+}
+
+func (e *exporter) hear(messages []agentcore.Message) {
+	for _, m := range messages {
+		if e.say(cmp.Or(m.From, "user"), m.Text); m.From == "tool" {
+			e.messages[len(e.messages)-1]["tool_call_id"] = "unknown"
+		}
+	}
+}
+
+func (e *exporter) cycle(cycle *agentcore.Cycle) {
+	e.hear(cycle.Heard)
+	d := cycle.Decision
+	spoken := object{"role": "assistant", "content": d.Say}
+	e.messages = append(e.messages, spoken)
+	if d.Reasoning != "" {
+		spoken["reasoning_content"] = d.Reasoning
+	}
+	var calls []object
+	add := func(c agentcore.Call, arguments string, reply *agentcore.Reply) {
+		for n := len(calls) + 1; c.ID == "" || e.used[c.ID]; n++ {
+			c.ID = fmt.Sprintf("call_%d_%d", cycle.N, n)
+		}
+		e.used[c.ID] = true
+		calls = append(calls, object{"id": c.ID, "type": "function", "function": object{"name": wireName(c.Tool, d.Driver), "arguments": arguments}})
+		if reply != nil && (reply.Error == nil || reply.Error.Code != imported.CodeUnanswered) {
+			e.messages = append(e.messages, object{"role": "tool", "tool_call_id": c.ID, "content": ContentOf(*reply)})
+		}
+	}
+	for i, c := range d.Calls {
+		var reply *agentcore.Reply
+		if i < len(cycle.Replies) {
+			reply = &cycle.Replies[i]
+		}
+		add(c, argumentsOf(c), reply)
+	}
+	for _, refusal := range d.Refused {
+		add(refusal.Call, cmp.Or(refusal.Original, argumentsOf(refusal.Call)), new(agentcore.Failure(codeRefused, refusal.Reason).Reply))
+	}
+	if len(calls) > 0 {
+		if spoken["tool_calls"] = calls; d.Say == "" {
+			spoken["content"] = nil
+		}
+	}
+}
+
+func argumentsOf(c agentcore.Call) string {
+	if c.Args == nil {
+		return "{}"
+	}
+	return value.JSON(c.Args)
+}
+
+// wireName has no dot, which providers refuse. A recorded name stays as it was.
+func wireName(tool, driver string) string {
+	if driver == imported.Driver {
+		return tool
+	}
+	return strings.ReplaceAll(cmp.Or(tool, "unnamed"), ".", "_")
+}
+
+// definitions lists a scenario's tools, or those that a recording defined.
+func definitions(scenario *scenarios.Scenario) []object {
+	var tools []object
+	add := func(t imported.Tool) { tools = append(tools, object{"type": "function", "function": t}) }
+	if scenario.Recording != nil {
+		for _, tool := range scenario.Recording.Tools {
+			if !tool.Inferred {
+				add(tool)
+			}
+		}
+		return tools
+	}
+	for _, tool := range scenario.Agent().Tools {
+		spec := tool.Spec()
+		add(imported.Tool{Name: wireName(spec.Name, ""), Description: spec.Description, Parameters: spec.Schema()})
+	}
+	return tools
+}

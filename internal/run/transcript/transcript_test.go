@@ -1,0 +1,173 @@
+package transcript
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/scenarios"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// chat reuses a call id, answers out of order, has content in parts and one call that cannot be read.
+const chat = `[
+{"role": "system", "content": "Be brief."},
+{"role": "user", "content": [{"type": "text", "text": "Is the kiln free?"}, {"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}}]},
+{"role": "assistant", "content": null, "tool_calls": [{"id": "a", "function": {"name": "kiln", "arguments": "{\"day\": \"Mon\"}"}}, {"id": "b", "function": {"name": "kiln", "arguments": {"day": "Tue"}}}]},
+{"role": "tool", "tool_call_id": "b", "content": "{\"free\": true}"},
+{"role": "tool", "tool_call_id": "a", "content": "Error: closed"},
+{"role": "assistant", "content": "Tuesday. Shall I book it?"},
+{"role": "user", "content": "Yes."},
+{"role": "assistant", "content": "<think>Book it.</think>", "tool_calls": [{"id": "a", "function": {"name": "book", "arguments": ""}}, {"id": "c", "function": {"name": "book", "arguments": "{\"da"}}]},
+{"role": "tool", "tool_call_id": "a", "content": "[1, 2]"},
+{"role": "assistant", "content": "Booked."}]`
+
+const story = `Is the kiln free?
+[image]
+call: kiln{"day":"Mon"} {"error":{"code":"error","message":"Error: closed"}} kiln{"day":"Tue"} {"result":{"free":true}}
+ask: Tuesday. Shall I book it?
+call: Yes. Book it. book{} {"result":{"content":[1,2]}} refused book
+finish: Booked.`
+
+func open(t testing.TB, content string) link.Run {
+	t.Helper()
+	file, err := Read("chat.json", []byte(content))
+	if err != nil {
+		t.Fatal(err)
+	}
+	run, err := file.Open(file.Runs[0], "2025-05-28")
+	if err != nil {
+		t.Fatal(err)
+	}
+	run.Run()
+	return run
+}
+
+func told(run link.Run) string {
+	lines := []string{run.State().Request}
+	for c := range run.State().Trajectory.Cycles() {
+		line := string(c.Decision.Move) + ":"
+		for _, m := range c.Heard {
+			line += " " + m.Text
+		}
+		line += " " + c.Decision.Reasoning + " " + c.Decision.Say
+		for i, call := range c.Decision.Calls {
+			line += " " + call.Tool + value.JSON(call.Args) + " " + value.JSON(c.Replies[i])
+		}
+		for _, refusal := range c.Decision.Refused {
+			line += " refused " + refusal.Tool
+		}
+		lines = append(lines, prose.OneLine(line))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func TestEveryShapeOfFileTellsTheSameStory(t *testing.T) {
+	oneLine := strings.ReplaceAll(chat, "\n", "")
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(chat)
+	for name, content := range map[string]string{
+		"a list": chat, "a record": `{"messages": ` + chat + `}`, "records": `[{"traj": ` + chat + `}]`, "lists": "[" + chat + "," + chat + "]",
+		"lines of records":  `{"messages": ` + oneLine + "}\r\n\r\n" + `{"messages": ` + oneLine + "}\r\n",
+		"lines of messages": strings.ReplaceAll(strings.Trim(chat, "[]\n"), ",\n", "\n"),
+		"UTF-16":            wide, "a mark": "\ufeff" + chat,
+		"its own export": Export(open(t, chat).Scenario, open(t, chat).State()),
+	} {
+		if run := open(t, content); told(run) != story || run.State().Instructions != "Be brief." || !Is([]byte(content)) {
+			t.Errorf("%s:\n%s", name, told(run))
+		}
+	}
+}
+
+func TestABadRecordIsNamedAndPassKCountsTheRest(t *testing.T) {
+	var lines []string
+	for i, reward := range []string{"1", "0", "1.0", "true", "1", "1"} {
+		lines = append(lines, fmt.Sprintf(`{"task_id": %d, "reward": %s, "traj": [{"role": "user", "content": "Hi"}]}`, i/3, reward))
+	}
+	file, err := Read("runs.jsonl", []byte(strings.Join(slices.Insert(lines, 2, `{"traj": [{"role"`), "\n")))
+	if err != nil || fmt.Sprint(file.Skipped) != "[record 3, on line 3: it is cut short]" {
+		t.Fatal(err, file.Skipped)
+	}
+	if got := file.Score(); got != "Over 6 runs of 2 tasks: pass^1 0.833, pass^2 0.667, pass^3 0.500." {
+		t.Error(got)
+	}
+}
+
+func TestWhatIsNoTranscriptIsRefusedWithItsCause(t *testing.T) {
+	for content, want := range map[string]string{
+		"": "empty", `{"version": 1}`: "no messages", `[{"messages": [}]`: "JSON", "\x00\x00\x01": "not a text file",
+		strings.Repeat("[", 500): "cut short", strings.Repeat(" ", limits.TranscriptBytes+1): "at most 33,554,432 bytes",
+	} {
+		if _, err := Read("x", []byte(content)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.20q: %v", content, err)
+		}
+	}
+}
+
+func TestAnImportedRunIsSharedWholeAndGoesOnOnlyByHand(t *testing.T) {
+	long := strings.Repeat("Yes. ", limits.LineLength)
+	fragment, err := link.Encode(open(t, strings.Replace(chat, "Yes.", long, 1)))
+	run, opening := link.Decode(fragment)
+	if err != nil || opening != nil || told(run) != strings.Replace(story, "Yes. ", long, 1) {
+		t.Fatal(err, opening)
+	}
+	run.Back()
+	if err := run.Say("Wednesday instead."); err != nil || run.CanStep() || run.Step() {
+		t.Fatal("a recording answered an edit;", err)
+	}
+	if err := run.Act(`kiln(day="Wed")`, agentcore.Pad{}); err != nil || run.Step() || run.GiveResults([]agentcore.Reply{ReplyOf("Free")}) != nil {
+		t.Fatal("a tool with no mock did not wait for its result;", err)
+	}
+	if last := run.State().Trajectory.Last(); last.N != 4 || ContentOf(last.Replies[0]) != "Free" {
+		t.Errorf("%+v", last)
+	}
+}
+
+func TestARunOfAScenarioExportsAndComesBackWithItsMocks(t *testing.T) {
+	scenario, _ := scenarios.Builtin("flights")
+	s := session.New(scenario)
+	s.Run()
+	run := open(t, Export(scenario, s.State()))
+	if run.Back(); run.Act("calendar.add_days(days=2)", agentcore.Pad{}) != nil || run.State().Trajectory.Last().Replies[0].Result["date"] != "2025-05-30" {
+		t.Error(told(run))
+	}
+}
+
+func TestARecordingOfVersionOneOpens(t *testing.T) {
+	saved, err := os.ReadFile("testdata/v1.agentpad.json")
+	run, opening := link.Open(saved)
+	if err != nil || opening != nil {
+		t.Fatal(err, opening)
+	}
+	if run.Run(); told(run) != story {
+		t.Error(err, opening)
+	}
+}
+
+func FuzzTranscript(f *testing.F) {
+	f.Add(chat)
+	f.Add(`{"task_id": "t", "reward": NaN, "tools": [{"function": {"name": "f", "parameters": {"properties": {"a": {"type": "array", "items": {"enum": [1]}}}}}}], "messages": ` + chat + "}")
+	f.Fuzz(func(t *testing.T, content string) {
+		Is([]byte(content))
+		file, err := Read("x", []byte(content))
+		if err != nil {
+			return
+		}
+		// Whatever is read must also step, save, open again and export.
+		run := open(t, content)
+		saved, err := link.Save(run)
+		if _, opening := link.Open(saved); err != nil || opening != nil || run.State().Trajectory.Len() != file.Runs[0].Cycles {
+			t.Fatal(err, opening)
+		}
+		if again := open(t, Export(run.Scenario, run.State())); again.State().Trajectory.Len() != file.Runs[0].Cycles {
+			t.Fatal("the export has other cycles")
+		}
+	})
+}

@@ -1,0 +1,205 @@
+package authoring
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
+	"github.com/agentpad/agentpad/mocktools"
+	"github.com/agentpad/agentpad/scenarios"
+)
+
+// Completions are what may stand in place of Typed, the text just before the caret.
+type Completions struct {
+	Typed   string   `json:"typed"`
+	Options []Option `json:"options"`
+}
+
+// Option is one completion. Kind is key, argument, field, collection, tool, goal or value.
+type Option struct {
+	Label  string `json:"label"`
+	Insert string `json:"insert"`
+	Kind   string `json:"kind"`
+	Detail string `json:"detail,omitempty"`
+}
+
+// Complete lists what fits at a byte offset, those that start with what is typed
+// first. The draft need not parse.
+func Complete(text string, offset int) Completions {
+	if offset < 0 || offset > len(text) || len(text) > limits.FileBytes {
+		return Completions{}
+	}
+	c := completer{cursor: locate(text[:offset])}
+	if c.quiet {
+		return Completions{}
+	}
+	c.outline = outlineOf(text)
+	c.quoted = strings.ContainsAny(text[max(0, offset-len(c.typed)-1):offset-len(c.typed)], `"'`)
+	c.doubleQuoted = strings.HasSuffix(text[:offset-len(c.typed)], `"`)
+	path := c.path()
+	c.offerValues(path)
+	if f := c.top(); !c.keyed && (!f.flow || !f.list) {
+		c.offerKeys(path)
+	}
+	return Completions{c.typed, append(c.best, c.others...)}
+}
+
+type completer struct {
+	*cursor
+	outline
+	quoted, doubleQuoted bool
+	best, others         []Option
+}
+
+func (c *completer) offer(kind, label, detail string, isKey bool) {
+	o := Option{Label: label, Insert: inline(label, c.top().flow, false), Kind: kind, Detail: detail}
+	switch _, given := c.top().values[label]; {
+	case isKey && given && c.top().key == "":
+		return
+	case c.doubleQuoted:
+		o.Insert = strings.ReplaceAll(label, `"`, `\"`)
+	case c.quoted:
+		o.Insert = strings.ReplaceAll(label, "'", "''")
+	case isKey:
+		o.Insert += ": "
+	}
+	if at := strings.Index(strings.ToLower(label), strings.ToLower(c.typed)); at == 0 {
+		c.best = append(c.best, o)
+	} else if at > 0 {
+		c.others = append(c.others, o)
+	}
+}
+
+func (c *completer) offerAll(kind string, labels []string, isKey bool) {
+	for _, label := range labels {
+		c.offer(kind, label, "", isKey)
+	}
+}
+
+func (c *completer) collections() []string { return append(c.ownCollections(), valid.Collections()...) }
+
+func (c *completer) offerKeys(path []string) {
+	properties, _ := shapeAt(path)["properties"].(agentcore.Object)
+	c.offerAll("key", value.Keys(properties), true)
+	if len(path) == 0 {
+		return
+	}
+	first, last := yamldoc.Fold(path[0]), yamldoc.Fold(path[len(path)-1])
+	tool, collection := c.nearby("call", "called", "never"), c.nearby("world", "in", "find", "get", "insert", "update", "delete")
+	switch {
+	case first == "world" && len(path) == 1:
+		c.offerAll("collection", c.collections(), true)
+	case first == "world" && len(path) == 2:
+		c.offerAll("field", c.fields(path[1]), true)
+	case last == "with" || last == "where" && first == "checks" && tool != "":
+		for _, t := range c.tools() {
+			for _, param := range t.Spec().Params {
+				if agentcore.Covers(tool, t.Spec().Name) {
+					c.offer("argument", param.Name, param.Description, true)
+				}
+			}
+		}
+	case collection != "" && slices.Contains([]string{"where", "set", "if", "unless"}, last):
+		c.offerAll("field", c.fields(collection), true)
+	}
+}
+
+func (c *completer) offerValues(path []string) {
+	if len(path) == 0 {
+		return
+	}
+	first, last := yamldoc.Fold(path[0]), yamldoc.Fold(path[len(path)-1])
+	is := func(section string, keys ...string) bool { return first == section && slices.Contains(keys, last) }
+	switch {
+	case is("tools", "tools"):
+		c.offerTools(mocktools.All(), true)
+	case is("skills", "call"), is("history", "call", "history"):
+		c.offerTools(c.tools(), false)
+	case is("checks", "called", "before", "never", "settledby"), is("faults", "tool"), is("user", "after"):
+		c.offerTools(c.tools(), true)
+	case is("goals", "goals"), is("pad", "remaininggoals"), is("skills", "expand", "onempty", "onerror"), is("hears", "add"):
+		c.offerAll("goal", c.vocabulary(), false)
+	case is("checks", "world"), is("tools", "find", "get", "insert", "update", "delete", "in"):
+		c.offerAll("collection", c.collections(), false)
+	case is("checks", "told", "remembered", "field"), is("tools", "fields", "sort"):
+		c.offerAll("field", c.fields(c.nearby("world", "find", "get", "insert", "update", "delete")), false)
+	case is("faults", "kind"):
+		c.offerAll("value", mocktools.FaultKinds(), false)
+	case is("faults", "times"):
+		c.offer("value", "always", "", false)
+	case is("tools", "type"):
+		c.offerAll("value", []string{"string", "integer", "number", "boolean", "array", "object"}, false)
+	case is("tools", "format"):
+		c.offerAll("value", []string{"date", "time", "email"}, false)
+	case shapeAt(path)["enum"] != nil:
+		c.offerAll("value", []string{"on", "off"}, false)
+	}
+}
+
+func (c *completer) offerTools(tools []agentcore.Tool, families bool) {
+	described := map[string]string{}
+	for _, tool := range tools {
+		described[tool.Spec().Name] = tool.Spec().Description
+	}
+	for _, name := range valid.ToolNames(tools) {
+		if detail, isTool := described[name]; isTool || families {
+			c.offer("tool", name, detail, false)
+		}
+	}
+}
+
+// sharedPlanner has the shared skills and no others.
+var sharedPlanner = sync.OnceValue(func() *planner.Planner {
+	s, err := scenarios.Load(draftName, []byte("{version: 1, today: 2025-01-01, request: R, pad: {remaining_goals: G}}"))
+	if err != nil {
+		panic(err) // the text is fixed, and tested
+	}
+	return s.Planner()
+})
+
+// vocabulary lists an example of each of the draft's skills, and then of the shared ones.
+func (o outline) vocabulary() []string {
+	var goals []string
+	for _, skill := range o.Skills {
+		if skill.Example == "" && len(skill.Phrases) > 0 {
+			skill.Example = skill.Phrases[0]
+		}
+		goals = append(goals, skill.Example)
+	}
+	return distinct(append(goals, sharedPlanner().Vocabulary(agentcore.State{}.Context(o.tools()).Tools)...))
+}
+
+var schema = sync.OnceValue(scenarios.Schema)
+
+// shapeAt returns the schema of what a path of keys leads to, or of its items.
+func shapeAt(path []string) agentcore.Object {
+	shape := itemShape(schema()["allOf"].([]any)[0])
+	for _, key := range path {
+		properties, _ := shape["properties"].(agentcore.Object)
+		next := shape["additionalProperties"]
+		for name, property := range properties {
+			if yamldoc.Fold(name) == yamldoc.Fold(key) {
+				next = property
+			}
+		}
+		shape = itemShape(next)
+	}
+	return shape
+}
+
+func itemShape(v any) agentcore.Object {
+	shape, _ := v.(agentcore.Object)
+	if forms, isList := shape["anyOf"].([]any); isList {
+		return itemShape(forms[1]) // the form with no brackets
+	}
+	if ref, refers := shape["$ref"].(string); refers {
+		return itemShape(schema()["definitions"].(agentcore.Object)[strings.TrimPrefix(ref, "#/definitions/")])
+	}
+	return shape
+}

@@ -1,0 +1,168 @@
+package authoring
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/scenarios"
+)
+
+// Diagnostic is a mistake, or a warning about something that still loads. Line
+// and Column count characters from 1.
+type Diagnostic struct {
+	Line    int    `json:"line"`
+	Column  int    `json:"column"`
+	Message string `json:"message"`
+	Warning bool   `json:"warning"`
+}
+
+// Report is what loading a draft and running it show.
+type Report struct {
+	Diagnostics []Diagnostic
+	// Run is the planner's dry run, after the scenario's solution if it has one.
+	// It is nil if any diagnostic is an error.
+	Run     *session.Session
+	Verdict scenarios.Verdict
+}
+
+// Diagnose loads a draft and runs it. The diagnostics are in the order of the text.
+func Diagnose(text string) Report { return diagnose(text, limits.Cycles) }
+
+// Preview is [Diagnose] with a run short enough to make at every pause in typing.
+func Preview(text string) Report { return diagnose(text, limits.DryRun) }
+
+func diagnose(text string, cycles int) Report {
+	scenario, err := scenarios.Load(draftName, []byte(text))
+	if err != nil {
+		return Report{Diagnostics: Mistakes(err)}
+	}
+	var r reviewer
+	if r.doc, err = yamldoc.Decode(draftName, []byte(text), &r.outline); err != nil {
+		return Report{Diagnostics: Mistakes(err)}
+	}
+	r.goals(scenario)
+	r.collections()
+	top, _ := r.doc.Tree()
+	r.comments(top)
+	r.dryRun(scenario, cycles)
+	slices.SortStableFunc(r.Diagnostics, func(a, b Diagnostic) int { return a.Line - b.Line })
+	return r.Report
+}
+
+const mostMistakes = 200
+
+// Mistakes places the mistakes in an error from loading a file.
+func Mistakes(err error) []Diagnostic {
+	var placed *yamldoc.Error
+	if !errors.As(err, &placed) {
+		return []Diagnostic{{Line: 1, Column: 1, Message: strings.TrimPrefix(err.Error(), draftName+": ")}}
+	}
+	var found []Diagnostic
+	for _, m := range placed.Mistakes[:min(len(placed.Mistakes), mostMistakes)] {
+		found = append(found, Diagnostic{Line: m.Line, Column: m.Column, Message: m.Message})
+	}
+	return found
+}
+
+type reviewer struct {
+	Report
+	outline
+	doc *yamldoc.Document
+}
+
+func (r *reviewer) add(warning bool, path, message string) {
+	line, column := r.doc.Place(path)
+	r.Diagnostics = append(r.Diagnostics, Diagnostic{line, column, message, warning})
+}
+
+// Finding the nearest known goal is slow, and nobody reads more than this.
+const mostGoalWarnings = 20
+
+func (r *reviewer) goals(s *scenarios.Scenario) {
+	ctx := s.Start().Context(s.Agent().Tools)
+	path := "pad.remaining_goals"
+	if len(r.Goals) > 0 {
+		path, ctx.Pad.Goals = "goals", r.Goals
+	}
+	for i, a := range s.Planner().Assess(ctx) {
+		if a.Standing != planner.Unknown && a.Standing != planner.Ambiguous {
+			continue
+		}
+		message := "the goal " + prose.Quote(prose.Clip(ctx.Pad.Goals[i], 60)) + " " + a.Reason
+		if a.Offer != "" {
+			message += "; add a skill, or write " + prose.Quote(a.Offer)
+		}
+		if r.add(true, fmt.Sprint(path, ".", i), message); len(r.Diagnostics) == mostGoalWarnings {
+			return
+		}
+	}
+}
+
+// collections warns of one that looks like a slip for a built-in tool's.
+func (r *reviewer) collections() {
+	for _, name := range r.ownCollections() {
+		used := slices.ContainsFunc(r.Tools, func(t declaration) bool { return yamldoc.Fold(t.Collection()) == yamldoc.Fold(name) })
+		if near := prose.Nearest(name, valid.Collections()); near != "" && !used && yamldoc.Fold(name) != near {
+			r.add(true, "world."+name, fmt.Sprintf("no tool reads the collection %q; did you mean %s?", name, near))
+		}
+	}
+}
+
+// comments warns where YAML has cut text such as "Order #12" short.
+func (r *reviewer) comments(n *yaml.Node) {
+	if comment := n.LineComment; n.Kind == yaml.ScalarNode && n.Style == 0 && len(comment) > 1 && !strings.ContainsAny(comment[1:2], " #") {
+		message := prose.Quote(prose.Clip(comment, 30)) + " is read as a comment; put quotation marks round the text if it belongs to it"
+		r.Diagnostics = append(r.Diagnostics, Diagnostic{n.Line, n.Column, message, true})
+	}
+	for _, child := range n.Content {
+		r.comments(child)
+	}
+}
+
+func (r *reviewer) dryRun(s *scenarios.Scenario, cycles int) {
+	run := session.New(s)
+	solution, err := script.Parse("solution", s.Solution)
+	if rules := run.State().Rules; err == nil && rules.CycleLimit > cycles {
+		rules.CycleLimit = cycles
+		err = run.SetRules(rules)
+	}
+	if err == nil {
+		err = solution.Run(run)
+	}
+	if err != nil {
+		r.add(false, "solution", err.Error())
+		return
+	}
+	run.Run()
+	state := run.State()
+	r.Run, r.Verdict = run, s.Judge(state)
+	if len(r.Verdict.Checks) == 0 {
+		r.add(true, "checks", "there are no checks, so any run that finishes passes; add one")
+	}
+	// The checks of an unfinished run fail for that reason, so they are not listed too.
+	if state.Status() == agentcore.Limit && state.Rules.CycleLimit < s.Start().Rules.CycleLimit {
+		r.add(true, "rules", "the dry run stops after "+prose.Count(cycles, "cycle")+"; the playground goes on to the cycle limit")
+		return
+	}
+	if state.Status() != agentcore.Done {
+		r.add(true, "goals", fmt.Sprintf("the planner's run ends %s after %s. %s", state.Status(), prose.Count(state.Trajectory.Len(), "cycle"), state.Pad.CurrentStep))
+		return
+	}
+	for i, c := range r.Verdict.Checks {
+		if !c.Passed {
+			r.add(true, fmt.Sprint("checks.", i), "the planner's run fails "+prose.Quote(c.Name)+". "+c.Detail)
+		}
+	}
+}

@@ -1,0 +1,191 @@
+package authoring
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
+	"github.com/agentpad/agentpad/internal/text/dates"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+// Form is a draft as the editor's forms show it.
+type Form struct {
+	Request, Today string
+	Goals          []string
+	// Lists has Replies, Faults, and then each collection of the world.
+	Lists []List
+}
+
+// List is a table of entries.
+type List struct {
+	// Name is Replies, Faults or the result of [Records].
+	Name    string
+	Fields  []string
+	Entries []Entry
+}
+
+// Entry is an entry's fields as text. Lists and objects are JSON, but a reply's
+// keywords are words with commas between them.
+type Entry map[string]string
+
+// The names of the lists that are not records.
+const (
+	Replies = "user"
+	Faults  = "faults"
+)
+
+// Records names the list of a collection's records. The collection may be a new one.
+func Records(collection string) string { return "world." + collection }
+
+const atEnd = math.MaxInt
+
+// Read fills the forms. The draft must parse, but need not load.
+func Read(text string) (Form, error) {
+	d := open(text)
+	if d.err != nil {
+		return Form{}, d.err
+	}
+	form := Form{Request: lookup(d.top, "request").Value, Today: lookup(d.top, "today").Value, Goals: d.goals()}
+	o := outlineOf(text)
+	names := []string{Replies, Faults}
+	for _, collection := range distinct(slices.Concat(value.Keys(o.World), o.ownCollections(), []string{"emails", "events", "flights"})) {
+		names = append(names, Records(collection))
+	}
+	for _, name := range names {
+		path, fields, _ := o.listNamed(name) // these names are good
+		list := List{Name: name, Fields: fields}
+		for _, item := range items(lookup(d.top, path...)) {
+			list.Entries = append(list.Entries, entryOf(item, fields))
+		}
+		form.Lists = append(form.Lists, list)
+	}
+	return form, nil
+}
+
+func (o outline) listNamed(name string) (path, fields []string, err error) {
+	switch collection, isRecords := strings.CutPrefix(name, Records("")); {
+	case name == Replies:
+		return []string{name}, []string{"say", "asked", "keywords", "after"}, nil
+	case name == Faults:
+		return []string{name}, []string{"tool", "kind", "times"}, nil
+	case isRecords && strings.TrimSpace(collection) != "":
+		return []string{"world", collection}, o.fields(collection), nil
+	}
+	return nil, nil, fmt.Errorf("there is no list %q; use %s, %s or %s", name, Replies, Faults, Records("NAME"))
+}
+
+func entryOf(item *yaml.Node, fields []string) Entry {
+	if item.Kind == yaml.ScalarNode {
+		return Entry{fields[0]: item.Value}
+	}
+	e := Entry{}
+	for _, field := range fields {
+		switch n := lookup(item, field); {
+		case n.Tag == "!!null":
+		case n.Kind == yaml.ScalarNode:
+			e[field] = n.Value
+		case field == "keywords":
+			e[field] = value.Text(yamldoc.Value(n))
+		default:
+			e[field] = value.JSON(yamldoc.Value(n))
+		}
+	}
+	return e
+}
+
+// SetRequest changes what the user asks for.
+func SetRequest(text, request string) (string, error) {
+	if strings.TrimSpace(request) == "" {
+		return "", errors.New("a scenario needs a request: what the user asks for")
+	}
+	if err := valid.Line(request); err != nil {
+		return "", err
+	}
+	d := open(text)
+	d.change(strings.TrimSpace(request), "request")
+	return d.result()
+}
+
+// SetToday changes the world's date, which may be typed in any form that a file may have.
+func SetToday(text, today string) (string, error) {
+	day, err := dates.Typed(today)
+	if err != nil {
+		return "", fmt.Errorf("cannot read the date %q: %w", prose.Clip(today, 60), err)
+	}
+	d := open(text)
+	d.change(day, "today")
+	return d.result()
+}
+
+// change leaves a value that is already right as the author wrote it.
+func (d *draft) change(text string, path ...string) {
+	if lookup(d.top, path...).Value != text {
+		d.set(text, path...)
+	}
+}
+
+func (d *draft) goalsPath() []string {
+	if onPad := []string{"pad", "remaining_goals"}; lookup(d.top, onPad...).Line > 0 && lookup(d.top, "goals").Line == 0 {
+		return onPad
+	}
+	return []string{"goals"}
+}
+
+func (d *draft) goals() []string {
+	var goals []string
+	for _, item := range items(lookup(d.top, d.goalsPath()...)) {
+		goals = append(goals, item.Value)
+	}
+	return goals
+}
+
+// Each small edit reads the text again, so more than this are made as one.
+const mostSmallEdits = 40
+
+// SetGoals changes the plan, or the starting pad's goals if it has those instead.
+// Blank goals are dropped. A goal that stays in order keeps its comments.
+func SetGoals(text string, goals []string) (string, error) {
+	goals = slices.DeleteFunc(slices.Clone(goals), func(goal string) bool { return strings.TrimSpace(goal) == "" })
+	d := open(text)
+	path, old := d.goalsPath(), d.goals()
+	if !slices.Equal(old, goals) {
+		d.list(path...)
+	}
+	for i, edits := 0, 0; i < max(len(old), len(goals)) && d.err == nil; i++ {
+		if i < min(len(old), len(goals)) && old[i] == goals[i] {
+			continue
+		}
+		here := append(slices.Clip(path), strconv.Itoa(i))
+		switch edits++; {
+		case edits > mostSmallEdits:
+			d.set(anyList(goals), path...)
+			return d.result()
+		case i >= len(goals) || i < len(old) && slices.Contains(old[i:], goals[i]):
+			d.remove(here...)
+			old, i = slices.Delete(old, i, i+1), i-1
+		case i >= len(old) || slices.Contains(goals[i:], old[i]):
+			d.add(goals[i], i, path...)
+			old = slices.Insert(old, i, goals[i])
+		default:
+			d.set(goals[i], here...)
+		}
+	}
+	return d.result()
+}
+
+func anyList(texts []string) []any {
+	list := make([]any, len(texts))
+	for i, text := range texts {
+		list[i] = text
+	}
+	return list
+}

@@ -1,0 +1,170 @@
+package authoring
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/text/dates"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/scenarios"
+)
+
+// ChecksFrom replaces a draft's checks with ones that a finished run of it
+// passes, and that doing nothing fails. They ask for the same changes to the
+// world by any route, for the values that the user was told, and for no other
+// sort of write.
+func ChecksFrom(text string, end agentcore.State) (string, error) {
+	if end.Status() != agentcore.Done {
+		return "", fmt.Errorf("this run is %s, and only a finished one can pass; finish it first", end.Status())
+	}
+	s, _, err := withChecks(text, nil)
+	if err != nil {
+		return "", err
+	}
+	o := outcome{start: s.Start(), end: end}
+	for cycle := range end.Trajectory.Cycles() {
+		o.said += cycle.Decision.Say + "\n"
+	}
+	for _, name := range end.World.Collections() {
+		o.changed = o.changed || !reflect.DeepEqual(o.start.World.Records(name), end.World.Records(name))
+	}
+	for _, collection := range end.World.Collections() {
+		o.collection(collection)
+	}
+	if o.calls(s.Agent().Tools); len(o.task) == 0 {
+		return "", errors.New("this run changed nothing, made no call and told the user nothing from the world, so no check could tell it from doing nothing")
+	}
+	if s, text, err = withChecks(text, append(o.task, o.harm...)); err != nil {
+		return "", err
+	}
+	for _, c := range s.Judge(end).Checks {
+		if !c.Passed {
+			return "", fmt.Errorf("this run would fail %s, so it may be of another scenario; run the draft again. %s", prose.Quote(c.Name), c.Detail)
+		}
+	}
+	return text, nil
+}
+
+func withChecks(text string, checks []any) (*scenarios.Scenario, string, error) {
+	d := open(text)
+	d.set(append([]any{}, checks...), "checks")
+	text, err := d.result()
+	if err != nil {
+		return nil, "", err
+	}
+	s, err := scenarios.Load(draftName, []byte(text))
+	return s, text, err
+}
+
+type outcome struct {
+	start, end agentcore.State
+	said       string
+	task, harm []any
+	changed    bool
+}
+
+func (o *outcome) require(name string, check ...pair) {
+	check = slices.DeleteFunc(check, func(p pair) bool { m, is := p.value.(mapping); return is && len(m) == 0 })
+	made := append(mapping{{"name", name}}, check...)
+	if !slices.ContainsFunc(o.task, func(earlier any) bool { return reflect.DeepEqual(earlier.(mapping)[1:], made[1:]) }) {
+		o.task = append(o.task, made)
+	}
+}
+
+func (o *outcome) collection(name string) {
+	records, added := o.end.World.Records(name), false
+	uses := map[string]int{}
+	for _, record := range records {
+		for field, v := range record {
+			uses[field+"="+value.Text(v)]++
+		}
+	}
+	for _, record := range records {
+		id := value.Text(record["id"])
+		before, existed := o.start.World.Record(name, id)
+		where, same := mapping{{"id", id}}, reflect.DeepEqual(before, record)
+		if !existed {
+			where, added = facts(record, nil), true
+			o.require(prose.Capital(name)+" has the new record "+label(record), pair{"world", name}, pair{"where", where})
+		} else if !same {
+			o.require(id+" in "+name+" is changed", pair{"world", name}, pair{"where", slices.Concat(where, facts(record, before))})
+		}
+		// A value that other records share does not show that this one was meant.
+		told := o.told(record)
+		unique := slices.ContainsFunc(told, func(field string) bool { return uses[field+"="+value.Text(record[field])] == 1 })
+		if len(told) > 0 && len(where) > 0 && (!same || unique && !o.changed) {
+			o.require("The user was told about "+label(record), pair{"world", name}, pair{"where", where}, pair{"told", anyList(told)})
+		}
+	}
+	for _, record := range o.start.World.Records(name) {
+		if _, remains := o.end.World.Record(name, value.Text(record["id"])); !remains {
+			o.require(label(record)+" is gone from "+name, pair{"world", name}, pair{"where", mapping{{"id", record["id"]}}}, pair{"count", 0})
+		}
+	}
+	if added {
+		o.harm = append(o.harm, mapping{{"name", "Nothing more was added to " + name}, {"harm", true}, {"world", name}, {"at_most", len(records)}})
+	}
+}
+
+// Longer text is wording, which another driver would not repeat.
+const longestFact = 60
+
+// facts lists the short values that are new since before. Ids that tools give out depend on the route.
+func facts(record, before agentcore.Object) mapping {
+	m := mapping{}
+	for _, field := range value.Keys(record) {
+		v, text := record[field], value.Text(record[field])
+		_, isObject := v.(agentcore.Object)
+		_, isList := v.([]any)
+		if field != "id" && field != "body" && !isObject && !isList && strings.TrimSpace(text) != "" && len(text) <= longestFact && !reflect.DeepEqual(v, before[field]) {
+			m = append(m, pair{field, v})
+		}
+	}
+	return m
+}
+
+func label(record agentcore.Object) string {
+	for _, field := range []string{"title", "subject", "name", "flight_number"} {
+		if text := value.Text(record[field]); text != "" {
+			return prose.Quote(prose.Clip(text, 40))
+		}
+	}
+	return value.Text(record["id"])
+}
+
+// told lists the fields that the agent said and the request did not.
+func (o *outcome) told(record agentcore.Object) []string {
+	var fields []string
+	for _, p := range facts(record, nil) {
+		text := value.Text(p.value)
+		mentions := func(in string) bool { return prose.Mentions(in, text) || dates.Mentioned(in, text) }
+		if len(text) > 1 && mentions(o.said) && !mentions(o.start.Request) {
+			fields = append(fields, p.key)
+		}
+	}
+	return fields
+}
+
+// calls forbids the writes that the run did not try. A run that changed nothing
+// is known by what it looked up.
+func (o *outcome) calls(tools []agentcore.Tool) {
+	for _, tool := range tools {
+		spec, tried := tool.Spec(), false
+		if agentcore.Covers("memory", spec.Name) {
+			continue
+		}
+		for e := range o.end.Trajectory.Exchanges(spec.Name) {
+			if tried = true; !o.changed && !spec.Writes && e.Error == nil && e.Cycle > o.start.Trajectory.Len() {
+				o.require("It called "+spec.Name, pair{"called", spec.Name}, pair{"where", facts(e.Args, agentcore.Object{"query": e.Args["query"]})})
+			}
+		}
+		if spec.Writes && !tried {
+			o.harm = append(o.harm, mapping{{"name", "It did not call " + spec.Name}, {"never", spec.Name}})
+		}
+	}
+}

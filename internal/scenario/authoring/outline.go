@@ -1,0 +1,114 @@
+package authoring
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
+	"github.com/agentpad/agentpad/internal/scenario/yamltool"
+	"github.com/agentpad/agentpad/mocktools"
+)
+
+type declaration = yamltool.Declaration
+
+// outline is as much of a scenario as the editor needs, read without being checked.
+type outline struct {
+	Tools  []declaration                 `yaml:"tools"`
+	World  map[string][]agentcore.Object `yaml:"world"`
+	Goals  []string                      `yaml:"goals"`
+	Skills []planner.Skill               `yaml:"skills"`
+
+	// These are read only so that a diagnostic can be placed at them.
+	Pad      any   `yaml:"pad"`
+	Checks   []any `yaml:"checks"`
+	Solution any   `yaml:"solution"`
+}
+
+// outlineOf reads what it can of a broken draft, by leaving out lines that do not parse.
+func outlineOf(text string) outline {
+	const mostLeftOut = 8
+	lines := strings.Split(text, "\n")
+	for range mostLeftOut {
+		var o outline
+		var broken *yamldoc.Error
+		if _, err := yamldoc.Decode(draftName, []byte(strings.Join(lines, "\n")), &o); !errors.As(err, &broken) {
+			o.Tools = o.Tools[:min(len(o.Tools), limits.Items)]
+			return o
+		}
+		line := min(broken.Mistakes[len(broken.Mistakes)-1].Line, len(lines)) - 1
+		if lines[line] == "" {
+			break
+		}
+		lines[line] = ""
+	}
+	return outline{}
+}
+
+func (o outline) tools() []agentcore.Tool {
+	if len(o.Tools) == 0 {
+		return mocktools.All()
+	}
+	var tools []agentcore.Tool
+	for _, d := range o.Tools {
+		if d.BuiltIn() {
+			selected, _ := mocktools.Select(d.Name) // a misspelt name selects none
+			tools = append(tools, selected...)
+		} else {
+			tools = append(tools, yamltool.Compile(d, "", func(string, string, ...any) {}, func(string) error { return nil }))
+		}
+	}
+	return tools
+}
+
+// ownCollections lists those that the built-in tools do not use.
+func (o outline) ownCollections() []string {
+	names := value.Keys(o.World)
+	for _, d := range o.Tools {
+		names = append(names, d.Collection())
+	}
+	builtin := valid.Collections()
+	return slices.DeleteFunc(distinct(names), func(name string) bool { return slices.Contains(builtin, strings.ToLower(name)) })
+}
+
+// fields lists a collection's usual fields, then any that its records or its tools have.
+func (o outline) fields(collection string) []string {
+	fields := append([]string{"id"}, valid.Fields(strings.ToLower(collection))...)
+	for _, record := range o.World[collection] {
+		fields = append(fields, value.Keys(record)...)
+	}
+	for _, d := range o.Tools {
+		if d.Collection() != collection {
+			continue
+		}
+		fields = slices.Concat(fields, value.Keys(d.Where), value.Keys(d.Set), d.Fields)
+		if d.Insert != "" && len(d.Set) == 0 {
+			fields = append(fields, paramNames(d.Params())...)
+		}
+	}
+	return distinct(fields)
+}
+
+func paramNames(params []agentcore.Param) []string {
+	var names []string
+	for _, param := range params {
+		names = append(names, param.Name)
+	}
+	return names
+}
+
+// distinct keeps the first spelling of each name, and drops empty ones.
+func distinct(names []string) []string {
+	seen := map[string]bool{"": true}
+	return slices.DeleteFunc(names, func(name string) bool {
+		folded := yamldoc.Fold(name)
+		repeated := seen[folded]
+		seen[folded] = true
+		return repeated
+	})
+}

@@ -1,0 +1,123 @@
+package authoring
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/text/dates"
+)
+
+// mapping is an object whose keys keep their order.
+type mapping []pair
+
+type pair struct {
+	key   string
+	value any
+}
+
+func ordered(v any) any {
+	object, isObject := v.(agentcore.Object)
+	if !isObject {
+		return v
+	}
+	m := mapping{}
+	for _, key := range value.Keys(object) {
+		m = append(m, pair{key, object[key]})
+	}
+	return m
+}
+
+// inline writes a value on one line, to stand inside brackets or not, as YAML or as JSON.
+func inline(v any, inFlow, asJSON bool) string {
+	var parts []string
+	switch v := ordered(v).(type) {
+	case mapping:
+		for _, p := range v {
+			parts = append(parts, inline(p.key, true, asJSON)+": "+inline(p.value, true, asJSON))
+		}
+		return "{" + strings.Join(parts, ", ") + "}"
+	case []any:
+		for _, item := range v {
+			parts = append(parts, inline(item, true, asJSON))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	case string:
+		if !asJSON && isPlain(v, inFlow) {
+			return v
+		}
+		return quote(v)
+	case float64:
+		return value.Text(v)
+	}
+	return value.JSON(v)
+}
+
+// isPlain reports whether text reads back as itself with no quotation marks.
+func isPlain(text string, inFlow bool) bool {
+	if _, isDate := dates.Parse(text); isDate {
+		return true
+	}
+	for i, r := range text {
+		if i == 0 && !unicode.IsLetter(r) || !unicode.IsPrint(r) || inFlow && strings.ContainsRune(",[]{}?:", r) {
+			return false
+		}
+	}
+	word := strings.ToLower(text)
+	return text != "" && word != "true" && word != "false" && word != "null" &&
+		!strings.HasSuffix(text, " ") && !strings.Contains(text+" ", ": ") && !strings.Contains(text, " #")
+}
+
+// quote escapes what JSON does, and the other characters that YAML refuses.
+func quote(text string) string {
+	var out strings.Builder
+	for _, r := range value.JSON(text) {
+		if r >= 0x7f && r <= 0xa0 || r == 0xfeff || r == 0xfffe || r == 0xffff {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// Beyond this, a value in brackets is harder to read than one set out in lines.
+const widestInline = 100
+
+// block writes what follows the colon of a key at an indentation. Top-level keys
+// and lists of records are set out in lines, as people write them.
+func block(v any, indent int) string {
+	flat := inline(v, false, false)
+	fits := indent > 0 && indent+len(flat) <= widestInline
+	var out strings.Builder
+	switch v := ordered(v).(type) {
+	case mapping:
+		for _, p := range v {
+			out.WriteString("\n" + entry(p, indent+2))
+		}
+	case []any:
+		for _, item := range v {
+			_, isRecord := ordered(item).(mapping)
+			fits = fits && !isRecord
+			out.WriteString("\n" + listItem(item, indent+2))
+		}
+	}
+	if fits || out.Len() == 0 {
+		return " " + flat
+	}
+	return out.String()
+}
+
+func entry(p pair, indent int) string {
+	return strings.Repeat(" ", indent) + inline(p.key, true, false) + ":" + block(p.value, indent)
+}
+
+func listItem(v any, indent int) string {
+	flat := inline(v, false, false)
+	if m, isRecord := ordered(v).(mapping); isRecord && len(m) > 0 && indent+len(flat) > widestInline {
+		flat = strings.TrimLeft(block(m, indent), " \n")
+	}
+	return strings.Repeat(" ", indent) + "- " + flat
+}

@@ -1,0 +1,125 @@
+package imported
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/mocktools"
+)
+
+// Tool is a function as OpenAI defines one.
+type Tool struct {
+	Name        string           `json:"name"`
+	Description string           `json:"description,omitempty"`
+	Parameters  agentcore.Object `json:"parameters,omitempty"`
+	// Inferred is true if the transcript only calls the tool, and does not define it.
+	Inferred bool `json:"inferred,omitempty"`
+}
+
+// CodeUnanswered is the error of a call that has no result.
+const CodeUnanswered = "unanswered"
+
+var mocks = sync.OnceValue(func() map[string]agentcore.Tool {
+	byName := map[string]agentcore.Tool{}
+	for _, tool := range mocktools.All() {
+		// Providers allow no dot in a name.
+		for _, joint := range []string{".", "_", "__"} {
+			byName[strings.ReplaceAll(tool.Spec().Name, ".", joint)] = tool
+		}
+	}
+	return byName
+})
+
+// Mock returns the mock tool that has this tool's name and takes all its arguments, or nil.
+func (t Tool) Mock() agentcore.Tool {
+	mock := mocks()[t.Name]
+	if mock == nil {
+		return nil
+	}
+	for _, p := range params(t.Parameters, 0) {
+		if _, takes := mock.Spec().Param(p.Name); !takes {
+			return nil
+		}
+	}
+	return mock
+}
+
+// Toolset is the tools with which the run can go on.
+func (s *Setup) Toolset() []agentcore.Tool {
+	var tools []agentcore.Tool
+	for _, t := range s.Tools {
+		tool := t.Mock()
+		if tool == nil {
+			if t.Inferred {
+				t.Description = "The transcript does not define this tool. These are the arguments that it was called with."
+			}
+			tool = standIn{agentcore.ToolSpec{Name: t.Name, Description: t.Description, Params: params(t.Parameters, 0)}}
+		}
+		tools = append(tools, tool)
+	}
+	return tools
+}
+
+// standIn is a tool that exists only where the transcript was made.
+type standIn struct{ spec agentcore.ToolSpec }
+
+func (t standIn) Spec() agentcore.ToolSpec { return t.spec }
+
+func (standIn) Call(agentcore.Env, agentcore.Object) agentcore.Outcome {
+	return agentcore.Failure(CodeUnanswered, "There is no mock of this tool.")
+}
+
+// ByHand reports whether a person has to give a tool's results.
+func ByHand(tools []agentcore.Tool, name string) bool {
+	return slices.ContainsFunc(tools, func(tool agentcore.Tool) bool {
+		t, is := tool.(standIn)
+		return is && t.spec.Name == name
+	})
+}
+
+var paramTypes = map[string]agentcore.ParamType{
+	"string": agentcore.TypeText, "integer": agentcore.TypeInteger, "number": agentcore.TypeNumber,
+	"boolean": agentcore.TypeBoolean, "array": agentcore.TypeList, "object": agentcore.TypeObject,
+}
+
+// deepestSchema is where a schema stops being followed, and any value will do.
+const deepestSchema = 8
+
+func params(schema agentcore.Object, depth int) []agentcore.Param {
+	properties, _ := schema["properties"].(agentcore.Object)
+	required, _ := schema["required"].([]any)
+	needed := map[string]bool{}
+	for _, name := range required {
+		needed[value.Text(name)] = true
+	}
+	var all []agentcore.Param
+	for _, name := range value.Keys(properties) {
+		p := param(properties[name], depth)
+		p.Name, p.Required = name, needed[name]
+		all = append(all, p)
+	}
+	return all
+}
+
+func param(given any, depth int) agentcore.Param {
+	schema, _ := given.(agentcore.Object)
+	kind := strings.TrimPrefix(strings.TrimSuffix(value.Text(schema["type"]), ", null"), "null, ")
+	p := agentcore.Param{Type: paramTypes[kind], Description: value.Text(schema["description"])}
+	if p.Type == "" || depth >= deepestSchema {
+		p.Type = agentcore.TypeAny
+		return p
+	}
+	choices, _ := schema["enum"].([]any)
+	for _, choice := range choices {
+		if choice != nil {
+			p.Choices = append(p.Choices, value.Text(choice))
+		}
+	}
+	if p.Fields = params(schema, depth+1); schema["items"] != nil {
+		p.Items = new(param(schema["items"], depth+1))
+	}
+	return p
+}

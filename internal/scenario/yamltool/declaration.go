@@ -1,0 +1,211 @@
+// Package yamltool makes mock tools from their declarations in a scenario. A tool
+// does one thing to one collection, or gives a fixed reply: there are no steps,
+// loops or arithmetic.
+package yamltool
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/mocktools"
+)
+
+// Declaration is an item of a scenario's tools. With only a name, it picks a
+// built-in tool or family instead.
+type Declaration struct {
+	Name        string  `yaml:"name,short"`
+	Description string  `yaml:"description"`
+	Parameters  *schema `yaml:"parameters"`
+
+	Find    string  `yaml:"find"`
+	Get     string  `yaml:"get"`
+	Insert  string  `yaml:"insert"`
+	Update  string  `yaml:"update"`
+	Delete  string  `yaml:"delete"`
+	Replies []reply `yaml:"replies"`
+
+	Where  conditions     `yaml:"where"`
+	Set    map[string]any `yaml:"set"`
+	Fields []string       `yaml:"fields"`
+	Sort   string         `yaml:"sort"`
+	Limit  int            `yaml:"limit"`
+	Refuse []guard        `yaml:"refuse"`
+}
+
+type guard struct {
+	// In makes If and Unless ask whether a collection has AtLeast such records.
+	In      string     `yaml:"in"`
+	AtLeast int        `yaml:"at_least"`
+	If      conditions `yaml:"if"`
+	Unless  conditions `yaml:"unless"`
+	Code    string     `yaml:"code"`
+	Message string     `yaml:"message"`
+}
+
+type reply struct {
+	If     conditions     `yaml:"if"`
+	Result map[string]any `yaml:"result"`
+}
+
+// Collection is the one that the tool acts on, or "" if it only replies.
+func (d Declaration) Collection() string { return cmp.Or(d.Find, d.Get, d.Insert, d.Update, d.Delete) }
+
+// BuiltIn reports whether the item is only a name.
+func (d Declaration) BuiltIn() bool {
+	return d.Description+d.Collection()+d.Sort == "" && d.Parameters == nil && d.Limit == 0 &&
+		len(d.Replies)+len(d.Where)+len(d.Set)+len(d.Fields)+len(d.Refuse) == 0
+}
+
+// picksOne reports whether a call acts on one record that is already there.
+func (d Declaration) picksOne() bool { return d.Get+d.Update+d.Delete != "" }
+
+// Params lists the tool's arguments, even if the declaration has mistakes.
+func (d Declaration) Params() []agentcore.Param {
+	c := compiler{fail: func(string, string, ...any) {}}
+	return c.params("", d.Parameters)
+}
+
+// Reporter records a mistake at a path such as "tools.2.where".
+type Reporter func(path, format string, args ...any)
+
+type compiler struct {
+	Declaration
+	fail Reporter
+	// names are what a template may refer to.
+	names []string
+}
+
+func at(path string, key any) string { return fmt.Sprint(path, ".", key) }
+
+// Compile makes the tool declared at path and reports every mistake in it.
+// knows checks the name of a collection.
+func Compile(d Declaration, path string, fail Reporter, knows func(collection string) error) agentcore.Tool {
+	c := compiler{Declaration: d, fail: fail, names: []string{"today"}}
+	spec := agentcore.ToolSpec{
+		Name: d.Name, Description: d.Description, Writes: d.Insert+d.Update+d.Delete != "",
+		Params: c.params(at(path, "parameters"), d.Parameters),
+	}
+	for _, param := range spec.Params {
+		c.names = append(c.names, param.Name)
+	}
+	c.heading(path)
+	c.keys(path)
+	c.conditions(at(path, "where"), d.Where, false)
+	if d.picksOne() {
+		c.names = append(c.names, "record")
+	}
+	c.templates(at(path, "set"), d.Set)
+	for i, g := range d.Refuse {
+		c.guard(at(at(path, "refuse"), i), g, knows)
+	}
+	for i, r := range d.Replies {
+		c.reply(at(at(path, "replies"), i), r, i == len(d.Replies)-1)
+	}
+	return mocktools.New(spec, tool{d, spec.Params}.run)
+}
+
+func (c *compiler) heading(path string) {
+	if family, method, _ := strings.Cut(c.Name, "."); !isName(family) || !isName(method) {
+		c.fail(at(path, "name"), "name a tool family.method, such as library.find_books, in letters, digits, _ and -; got %q", c.Name)
+	}
+	if c.Description == "" {
+		c.fail(path, "a tool needs a description: it is all that a model knows of it")
+	}
+}
+
+func isName(text string) bool {
+	return text != "" && strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789_-") == ""
+}
+
+// keys checks which keys go together.
+func (c *compiler) keys(path string) {
+	actions := []bool{c.Find != "", c.Get != "", c.Insert != "", c.Update != "", c.Delete != "", len(c.Replies) > 0}
+	if first := slices.Index(actions, true); first < 0 || slices.Contains(actions[first+1:], true) {
+		c.fail(path, "a tool needs exactly one of find, get, insert, update, delete and replies")
+		return
+	}
+	for _, rule := range []struct {
+		broken       bool
+		key, message string
+	}{
+		{c.picksOne() && len(c.Where) == 0, "where", `get, update and delete need where, to pick the record, such as where: {id: "{id}"}`},
+		{len(c.Where) > 0 && !c.picksOne() && c.Find == "", "where", "where goes with find, get, update or delete"},
+		{c.Update != "" && len(c.Set) == 0, "set", "update needs set: the fields to change"},
+		{len(c.Set) > 0 && c.Insert+c.Update == "", "set", "set goes with insert or update"},
+		{c.Set["id"] != nil, "set.id", "a record's id cannot be set; use another field"},
+		{len(c.Fields) > 0 && len(c.Replies) > 0, "fields", "fields does not go with replies"},
+		{c.Sort != "" && c.Find == "", "sort", "sort goes with find"},
+		{c.Limit < 0 || c.Limit > 0 && c.Find == "", "limit", "limit goes with find, and is a number from 1"},
+	} {
+		if rule.broken {
+			c.fail(at(path, rule.key), "%s", rule.message)
+		}
+	}
+}
+
+func (c *compiler) guard(path string, g guard, knows func(string) error) {
+	if (len(g.If) == 0) == (len(g.Unless) == 0) {
+		c.fail(path, "a guard needs exactly one of if and unless")
+	}
+	if g.Message == "" {
+		c.fail(path, "a guard needs a message that says what to do instead")
+	}
+	if g.AtLeast < 0 || g.AtLeast > 0 && g.In == "" {
+		c.fail(at(path, "at_least"), "at_least goes with in, and is a number from 1")
+	}
+	if err := knows(g.In); g.In != "" && err != nil {
+		c.fail(at(path, "in"), "%v", err)
+	}
+	if (&agentcore.CallError{Code: g.Code}).Uncertain() {
+		c.fail(at(path, "code"), "%s says that the call may have taken effect, and a refused one has not; use a fault", g.Code)
+	}
+	c.conditions(at(path, "if"), g.If, g.In == "")
+	c.conditions(at(path, "unless"), g.Unless, g.In == "")
+	c.templates(at(path, "message"), g.Message)
+}
+
+func (c *compiler) reply(path string, r reply, last bool) {
+	if r.Result == nil {
+		c.fail(path, "a reply needs a result; result: {} is an empty one")
+	}
+	if len(r.If) == 0 && !last {
+		c.fail(path, "a reply with no if answers every call, so it must come last")
+	}
+	c.conditions(at(path, "if"), r.If, true)
+	c.templates(at(path, "result"), r.Result)
+}
+
+// conditions checks a set whose keys are a record's fields or, ofCall, a call's own names.
+func (c *compiler) conditions(path string, set conditions, ofCall bool) {
+	for _, field := range value.Keys(set) {
+		if ofCall {
+			c.reference(at(path, field), field)
+		}
+		for test := new(set[field]); test != nil; test = test.Not {
+			if test.Is+test.Contains+test.AtLeast+test.AtMost == "" && !test.Absent && test.Not == nil {
+				c.fail(at(path, field), `give a value, or is, contains, at_least, at_most, absent or not; put "{name}" in quotation marks`)
+			}
+			c.templates(at(path, field), []any{test.Is, test.Contains, test.AtLeast, test.AtMost})
+		}
+	}
+}
+
+func (c *compiler) templates(path string, v any) {
+	value.Leaves(v, func(_ string, leaf any) {
+		substitute(value.Text(leaf), func(name string) string {
+			c.reference(path, name)
+			return ""
+		})
+	})
+}
+
+func (c *compiler) reference(path, name string) {
+	if first, _, _ := strings.Cut(name, "."); !slices.Contains(c.names, first) {
+		c.fail(path, "%s has no argument %q; %s", c.Name, first, prose.Suggest(first, c.names))
+	}
+}

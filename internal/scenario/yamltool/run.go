@@ -1,0 +1,157 @@
+package yamltool
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
+)
+
+type tool struct {
+	Declaration
+	params []agentcore.Param
+}
+
+func (t tool) run(env agentcore.Env, given agentcore.Object) agentcore.Outcome {
+	args := t.arguments(given)
+	s := scope{"today": env.World.Today}
+	maps.Copy(s, args)
+	var record agentcore.Object
+	if t.picksOne() {
+		picked := t.pick(env.World, s)
+		if picked.Error != nil {
+			return picked
+		}
+		record, s["record"] = picked.Result, picked.Result
+	}
+	for _, g := range t.Refuse {
+		if g.refuses(env.World, s) {
+			return agentcore.Failure(cmp.Or(g.Code, "refused"), value.Text(s.fill(g.Message)))
+		}
+	}
+	switch {
+	case t.Find != "":
+		return t.find(env.World, s)
+	case t.Get != "":
+		return answer(t.shown(record))
+	case t.Insert != "":
+		if len(t.Set) > 0 {
+			args = s.object(t.Set)
+		}
+		args["id"] = env.World.NextID(t.Insert, strings.TrimSuffix(t.Insert, "s"))
+		return answer(t.shown(args), t.change(args, args))
+	case t.Update != "":
+		changed := maps.Clone(record)
+		// Setting what is already there is no write, so the loop guard sees a repeat.
+		if maps.Copy(changed, s.object(t.Set)); reflect.DeepEqual(changed, record) {
+			return answer(t.shown(record))
+		}
+		return answer(t.shown(changed), t.change(record, changed))
+	case t.Delete != "":
+		result := maps.Clone(t.shown(record))
+		result["deleted"] = true
+		return answer(result, t.change(record, nil))
+	}
+	return t.reply(s, args)
+}
+
+// arguments gives each argument its type, or its default.
+func (t tool) arguments(given agentcore.Object) agentcore.Object {
+	args := agentcore.Object{}
+	for i, param := range t.params {
+		v := given[param.Name]
+		if v == nil {
+			v = t.Parameters.Properties[i].Default
+		}
+		if v != nil {
+			args[param.Name] = param.Read(v)
+		}
+	}
+	return args
+}
+
+func answer(result agentcore.Object, changes ...agentcore.Change) agentcore.Outcome {
+	return agentcore.Outcome{Reply: agentcore.Reply{Result: result}, Changes: changes}
+}
+
+func (t tool) change(from, to agentcore.Object) agentcore.Change {
+	return agentcore.Change{Collection: t.Collection(), ID: value.Text(from["id"]), Record: to}
+}
+
+// shown is the part of a record that the agent gets.
+func (t tool) shown(record agentcore.Object) agentcore.Object {
+	if len(t.Fields) == 0 {
+		return record
+	}
+	part := agentcore.Object{"id": record["id"]}
+	for _, field := range t.Fields {
+		if record[field] != nil {
+			part[field] = record[field]
+		}
+	}
+	return part
+}
+
+// pick finds the one record that a call means. It never chooses among several.
+func (t tool) pick(world agentcore.World, s scope) agentcore.Outcome {
+	where, whole := t.Where.bound(s)
+	if fixed, _ := t.Where.bound(scope{"today": s["today"]}); !whole && where.String() == fixed.String() {
+		return agentcore.Failure(agentcore.CodeInvalidArguments, "give an argument that says which record in "+t.Collection()+" is meant")
+	}
+	switch records := where.keep(world.Records(t.Collection())); len(records) {
+	case 0:
+		return agentcore.Failure(agentcore.CodeNotFound, fmt.Sprintf("there is no record in %s with %s", t.Collection(), where))
+	case 1:
+		return answer(records[0])
+	default:
+		return agentcore.Failure("ambiguous", fmt.Sprintf("%d records in %s have %s; say which one is meant", len(records), t.Collection(), where))
+	}
+}
+
+func (t tool) find(world agentcore.World, s scope) agentcore.Outcome {
+	where, _ := t.Where.bound(s)
+	records := where.keep(world.Records(t.Find))
+	if field, descending := strings.CutPrefix(t.Sort, "-"); field != "" {
+		slices.SortStableFunc(records, func(a, b agentcore.Object) int {
+			if descending && a[field] != nil && b[field] != nil || a[field] == nil || b[field] == nil {
+				a, b = b, a // which also puts a record without the field last
+			}
+			return compare(a[field], b[field])
+		})
+	}
+	if t.Limit > 0 {
+		records = records[:min(t.Limit, len(records))]
+	}
+	for i, record := range records {
+		records[i] = t.shown(record)
+	}
+	return answer(agentcore.Object{t.Find: value.List(records), "count": float64(len(records))})
+}
+
+func (t tool) reply(s scope, args agentcore.Object) agentcore.Outcome {
+	for _, r := range t.Replies {
+		if when, whole := r.If.bound(s); whole && when.hold(s) {
+			return answer(s.object(r.Result))
+		}
+	}
+	return agentcore.Failure(agentcore.CodeNotFound, t.Name+" has nothing for "+value.JSON(args))
+}
+
+// refuses is false for a guard that compares with an argument left out.
+func (g guard) refuses(world agentcore.World, s scope) bool {
+	test, refuseIfMet := g.If, true
+	if len(g.Unless) > 0 {
+		test, refuseIfMet = g.Unless, false
+	}
+	test, whole := test.bound(s)
+	met := test.hold(s)
+	if g.In != "" {
+		met = len(test.keep(world.Records(g.In))) >= max(1, g.AtLeast)
+	}
+	return whole && met == refuseIfMet
+}

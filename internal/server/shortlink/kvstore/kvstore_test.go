@@ -1,0 +1,83 @@
+package kvstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/agentpad/agentpad/internal/server/shortlink"
+)
+
+type memory struct {
+	values map[string]string
+	writes int
+	refuse func(key, value string) error
+}
+
+func (m *memory) Get(_ context.Context, key string) (string, bool, error) {
+	value, found := m.values[key]
+	return value, found, nil
+}
+
+func (m *memory) Put(_ context.Context, key, value string) error {
+	if m.refuse != nil {
+		if err := m.refuse(key, value); err != nil {
+			return err
+		}
+	}
+	m.writes++
+	m.values[key] = value
+	return nil
+}
+
+func sized(n, size int) shortlink.Link {
+	return shortlink.Link{Fragment: fmt.Sprint(n, strings.Repeat("x", size))}
+}
+
+// The bounds are more than seven standard deviations wide.
+func TestTheStoreFillsNearItsCapacityWithFewExtraWrites(t *testing.T) {
+	kv := &memory{values: map[string]string{}}
+	s, stored := Store{KV: kv, Capacity: 500 * unit}, 0
+	for stored < 10_000 && s.Put(t.Context(), sized(stored, unit/8)) == nil {
+		stored++
+	}
+	if stored < 2500 || stored > 5500 || kv.writes > stored+500 {
+		t.Errorf("%d links fitted in the room for 4000, in %d writes", stored, kv.writes)
+	}
+	if err := s.Put(t.Context(), sized(stored, unit/8)); !errors.Is(err, shortlink.ErrFull) {
+		t.Error("a new link:", err)
+	}
+	writes := kv.writes
+	if err := s.Put(t.Context(), sized(0, unit/8)); err != nil || kv.writes != writes {
+		t.Error("a link that is there already was refused, or written again:", err)
+	}
+}
+
+func TestALinkIsAcknowledgedOnlyIfItIsThere(t *testing.T) {
+	busy, link := errors.New("429 Too Many Requests"), sized(0, unit)
+	for name, c := range map[string]struct {
+		refused, winner string
+		want            error
+	}{
+		"the write fails":           {linkPrefix, "", busy},
+		"the count fails":           {usedKey, "", nil},
+		"the same link got there":   {linkPrefix, link.Fragment, nil},
+		"a different one got there": {linkPrefix, "other", shortlink.ErrTaken},
+	} {
+		kv := &memory{values: map[string]string{}}
+		kv.refuse = func(key, _ string) error {
+			if !strings.HasPrefix(key, c.refused) {
+				return nil
+			}
+			if c.winner != "" {
+				kv.values[key] = `{"fragment":"` + c.winner + `"}`
+			}
+			return busy
+		}
+		if err := (Store{KV: kv, Capacity: 10 * unit}).Put(t.Context(), link); !errors.Is(err, c.want) {
+			t.Errorf("%s: got %v, want %v", name, err, c.want)
+		}
+	}
+}
