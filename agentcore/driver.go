@@ -1,9 +1,16 @@
 package agentcore
 
-// Driver makes the decision of a cycle. A driver that is slow, such as a model
-// or a person, is asked outside the core: pass its answer to [State.Decided].
+import "context"
+
+// Driver makes the decision of a cycle, at once and without fail.
 type Driver interface {
 	Decide(Context) Decision
+}
+
+// Decider is a driver that may be slow and may fail, such as a model or a
+// person. Pass its answer to [State.Decided].
+type Decider interface {
+	Decide(context.Context, Context) (Decision, error)
 }
 
 // Writer is a driver that takes replies into the pad itself. Without one, the

@@ -28,6 +28,8 @@ type Model struct {
 	client   *client.Client
 }
 
+var _ agentcore.Decider = (*Model)(nil)
+
 // New checks a configuration. It makes no request.
 func New(c Config) (*Model, error) {
 	endpoint, err := model.Endpoint{BaseURL: c.BaseURL, Model: c.Model, Key: c.Key, TextMode: c.TextMode}.Tidied()
