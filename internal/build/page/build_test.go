@@ -34,7 +34,7 @@ func TestAShrunkProgramCollectsAndRecovers(t *testing.T) {
 thrown true
 runtime error: invalid memory address or nil pointer dereference true
 runtime error: index out of range [1000] with length 0 true
-? 0
+main.go true
 `
 	if diff := cmp.Diff(want, string(got)); diff != "" {
 		t.Error(diff)
@@ -43,24 +43,6 @@ runtime error: index out of range [1000] with length 0 true
 		if _, err := shrink.Program(program[:length]); err == nil {
 			t.Errorf("a program cut to %d bytes was taken", length)
 		}
-	}
-}
-
-func TestTerseTemplatesStillEscapeEverything(t *testing.T) {
-	files, err := filepath.Glob("../../../web/*_templ.go")
-	must(t, err)
-	var before, after string
-	for _, file := range files {
-		source, err := os.ReadFile(file)
-		must(t, err)
-		before, after = before+string(source), after+terse(string(source))
-	}
-	const escape, check = "templ.EscapeString(", "_Err != nil"
-	if got, want := strings.Count(after, escape)+strings.Count(after, "escapedText("), strings.Count(before, escape); got != want {
-		t.Errorf("%d values are escaped, want %d", got, want)
-	}
-	if left, all := strings.Count(after, check), strings.Count(before, check); left >= all/4 {
-		t.Errorf("%d of %d checks are left: the rules no longer fit what templ generates", left, all)
 	}
 }
 

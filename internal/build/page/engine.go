@@ -29,11 +29,7 @@ func engine() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	overlay, err := withTerseTemplates(dir, "web")
-	if err != nil {
-		return nil, err
-	}
-	return compile("./wasm/browser", "-modfile="+modfile, "-overlay="+overlay)
+	return compile("./wasm/browser", "-modfile="+modfile)
 }
 
 // compile returns a program as WebAssembly, made small.

@@ -22,7 +22,7 @@ var errLayout = errors.New("the program is not laid out as Go's linker lays it o
 // the runtime, where the time goes, keeps it. The Makefile repeats them.
 var CompilerFlags = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/...="}
 
-// Program returns module with its data in one segment, and without line tables.
+// Program returns module with its data in one segment.
 //
 // The linker cuts the data into 100,000 segments to leave out runs of zeros.
 // Those cost nothing once compressed, while each segment's address costs a byte or two.
@@ -37,9 +37,7 @@ func Program(module []byte) (shrunk []byte, err error) {
 		id := r.take(1)[0]
 		body := r.take(r.number())
 		if id == dataSection {
-			memory := load(body)
-			dropLines(memory)
-			body = oneSegment(memory)
+			body = oneSegment(load(body))
 			return slices.Concat(before, binary.AppendUvarint([]byte{id}, uint64(len(body))), body, r), nil
 		}
 	}

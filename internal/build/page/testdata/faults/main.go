@@ -1,8 +1,10 @@
-// Command faults uses everything that reads the runtime's table of functions.
+// Command faults collects garbage, recovers from panics and reads its own stack,
+// all of which depend on tables in the program's data.
 package main
 
 import (
 	"fmt"
+	"path"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -36,5 +38,5 @@ func main() {
 	try(func() { _ = deep(0).next })
 	try(func() { _ = []int{}[length] })
 	_, file, line, _ := runtime.Caller(0)
-	fmt.Println(file, line)
+	fmt.Println(path.Base(file), line > 0)
 }
