@@ -59,7 +59,7 @@ func taskFile(source string) (eval.Task, error) {
 	run, err := openSource(source)
 	if err != nil {
 		return eval.Task{}, err
-	} else if run.Recording != nil {
+	} else if run.Imported() {
 		return eval.Task{}, errors.New("an imported run has no checks to grade by")
 	}
 	return eval.RunTask(run.Scenario, run.Text, run.At()), nil

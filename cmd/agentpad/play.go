@@ -13,6 +13,7 @@ import (
 	"github.com/agentpad/agentpad/internal/model/client"
 	"github.com/agentpad/agentpad/internal/run/link"
 	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/scenarios"
 	"github.com/spf13/cobra"
@@ -52,7 +53,8 @@ func (f *playFlags) open(cmd *cobra.Command, source string) (link.Run, *script.S
 	}
 	endpoint, err := f.endpoint(cmd, f.model)
 	asker := client.Native()
-	run.DriveWith(func(state agentcore.State) (agentcore.Decision, error) {
+	run.DriveWith(session.Model(func(seen agentcore.Context) (agentcore.Decision, error) {
+		state := run.Tip().State
 		if err := model.CheckCap(state, f.tokenCap); err != nil {
 			return agentcore.Decision{}, err
 		}
@@ -61,15 +63,15 @@ func (f *playFlags) open(cmd *cobra.Command, source string) (link.Run, *script.S
 		defer stop()
 		line := newStatusLine(cmd.ErrOrStderr())
 		defer line.clear()
-		show := func(text string) { line.show(fmt.Sprintf("Cycle %d: %s", state.Open.N, text)) }
+		show := func(text string) { line.show(fmt.Sprintf("Cycle %d: %s", state.Trajectory.Len()+1, text)) }
 		show("asking " + endpoint.Model)
-		return asker.Decide(ctx, endpoint, state.Context(run.Agent().Tools), func(p model.Progress) {
+		return asker.Decide(ctx, endpoint, seen, func(p model.Progress) {
 			if p.Note != "" {
 				line.say(p.Note)
 			} else if sofar := []rune(prose.OneLine(p.Thinking + " " + p.Text)); len(sofar) > 0 {
 				show(string(sofar[max(0, len(sofar)-60):]))
 			}
 		})
-	})
+	}))
 	return run, commands, err
 }

@@ -31,9 +31,9 @@ func newRig(t testing.TB, answer func(http.ResponseWriter, modeltest.Request, in
 	r := &rig{Session: session.New(scenario), Server: modeltest.Start(t, answer), client: Native()}
 	r.endpoint = model.Endpoint{BaseURL: r.URL, Model: "m"}
 	r.client.Sleep = func(wait time.Duration) { r.waits = append(r.waits, wait) }
-	r.DriveWith(func(state agentcore.State) (agentcore.Decision, error) {
-		return r.client.Decide(t.Context(), r.endpoint, state.Context(scenario.Agent().Tools), nil)
-	})
+	r.DriveWith(session.Model(func(seen agentcore.Context) (agentcore.Decision, error) {
+		return r.client.Decide(t.Context(), r.endpoint, seen, nil)
+	}))
 	return r
 }
 

@@ -85,9 +85,9 @@ func TestARealModel(t *testing.T) {
 			e.TextMode, e.NoStream = mode.text, mode.noStream
 			s := session.New(scenario)
 			s.Step() // the planner's plan, so that one message does not end the run
-			s.DriveWith(func(state agentcore.State) (agentcore.Decision, error) {
-				return asker.Decide(t.Context(), e, state.Context(scenario.Agent().Tools), nil)
-			})
+			s.DriveWith(session.Model(func(seen agentcore.Context) (agentcore.Decision, error) {
+				return asker.Decide(t.Context(), e, seen, nil)
+			}))
 			for range 3 {
 				s.Step()
 			}

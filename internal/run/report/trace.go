@@ -70,7 +70,7 @@ func (t *tracer) event(n *agentcore.Node) {
 	case agentcore.Edits:
 		lines := insight.Edit(n)
 		// An effect is worked out with the planner, so it says nothing of another driver.
-		if next := session.CycleAt(t.end, session.Begun(n)+1); t.Recording == nil && (next == nil || next.Decision.Driver == planner.Name) {
+		if next := session.CycleAt(t.end, session.Begun(n)+1); !t.Imported() && (next == nil || next.Decision.Driver == planner.Name) {
 			lines = append(lines, insight.EffectOf(t.Player, n).Sentences()...)
 		}
 		t.labelled("Edit", lines...)
@@ -131,7 +131,7 @@ func (t *tracer) verdict(state agentcore.State) {
 	switch {
 	case t.failed:
 		t.line("\nStatus: error after %s.", cycles)
-	case t.Recording != nil:
+	case t.Imported():
 		t.line("\nAn imported run of %s. It has no checks.", cycles)
 	default:
 		t.line("\nStatus: %s after %s. %s.", state.Status(), cycles, insight.Outcome(verdict))

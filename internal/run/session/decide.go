@@ -46,16 +46,7 @@ func (s *Session) Answer(d agentcore.Decision) error {
 }
 
 // Decide runs one whole cycle on a decision that a person has filled in.
-func (s *Session) Decide(d agentcore.Decision) error {
-	d.Say = strings.TrimSpace(d.Say)
-	if d.Say == "" && (d.Move == agentcore.MoveAsk || d.Move == agentcore.MoveTell) {
-		return errors.New("write what the agent says to the user")
-	}
-	if d.Move != agentcore.MoveCall {
-		d.Steps = 1
-	}
-	return s.asPerson(d, errors.Join(valid.Line(d.Say), valid.Line(d.Reasoning)))
-}
+func (s *Session) Decide(d agentcore.Decision) error { return s.runCycle(FilledIn(d)) }
 
 // Act runs one whole cycle on a reply written as a model would write it. One with no pad update leaves pad.
 func (s *Session) Act(reply string, pad agentcore.Pad) error {
@@ -65,19 +56,36 @@ func (s *Session) Act(reply string, pad agentcore.Pad) error {
 	}
 	seen := turn.State.Context(s.Agent().Tools)
 	seen.Pad = pad
-	d, err := model.FromText(reply, seen)
-	if err != nil {
-		err = fmt.Errorf("this reply cannot be used: %w", err)
-	}
-	return s.asPerson(d, err)
+	return s.runCycle(Pasted(reply, seen))
 }
 
-func (s *Session) asPerson(d agentcore.Decision, err error) error {
-	if d.Driver = Person; err == nil {
+func (s *Session) runCycle(d agentcore.Decision, err error) error {
+	if err == nil {
 		err = s.Answer(d)
 	}
 	if err == nil {
 		s.Step()
 	}
 	return err
+}
+
+// FilledIn checks a decision that a person has filled in, and labels it as theirs.
+func FilledIn(d agentcore.Decision) (agentcore.Decision, error) {
+	d.Driver, d.Say = Person, strings.TrimSpace(d.Say)
+	if d.Say == "" && (d.Move == agentcore.MoveAsk || d.Move == agentcore.MoveTell) {
+		return d, errors.New("write what the agent says to the user")
+	}
+	if d.Move != agentcore.MoveCall {
+		d.Steps = 1
+	}
+	return d, errors.Join(valid.Line(d.Say), valid.Line(d.Reasoning))
+}
+
+// Pasted reads a reply that a person has brought from a model, and labels it as the person's.
+func Pasted(reply string, seen agentcore.Context) (agentcore.Decision, error) {
+	d, err := model.FromText(reply, seen)
+	if d.Driver = Person; err != nil {
+		return d, fmt.Errorf("this reply cannot be used: %w", err)
+	}
+	return d, nil
 }

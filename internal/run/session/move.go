@@ -96,18 +96,31 @@ func (s *Session) seekBefore(at *agentcore.Node) {
 func (s *Session) Seek(depth int) { s.tree = s.tree.Seek(depth) }
 
 // Upcoming returns the moment just after the next decision, without going
-// there, or nil if there will be none.
+// there, or nil if there will be none. It may ask a slow driver.
 func (s *Session) Upcoming() *agentcore.Node {
-	for depth := s.At().Depth + 1; depth <= s.Tip().Depth; depth++ {
-		if recorded := s.Tip().Ancestor(depth); recorded.Event.Kind == agentcore.Decides {
-			return recorded
-		}
+	if s.driverIsSlow() && s.decidedAhead() == nil {
+		return s.slowDecision()
 	}
-	if s.live != nil {
-		return s.liveDecision()
+	return s.Forecast()
+}
+
+// Forecast is [Session.Upcoming] with the planner in place of a slow driver, so it never waits.
+func (s *Session) Forecast() *agentcore.Node {
+	if next := s.decidedAhead(); next != nil {
+		return next
 	}
 	if next, decides := s.Until(s.Tip(), agentcore.Decides); decides {
 		return next
+	}
+	return nil
+}
+
+// decidedAhead is the next decision that the branch already has, or nil.
+func (s *Session) decidedAhead() *agentcore.Node {
+	for depth := s.At().Depth + 1; depth <= s.Tip().Depth; depth++ {
+		if next := s.Tip().Ancestor(depth); next.Event.Kind == agentcore.Decides {
+			return next
+		}
 	}
 	return nil
 }

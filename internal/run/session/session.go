@@ -16,13 +16,14 @@ type Session struct {
 	tree       agentcore.Tree
 	undo, redo []agentcore.Tree
 	captions   Captions
-	live       *live
+	driver     Driver
+	latest     answer
 	allowed    func(*agentcore.Node) error
 }
 
 // New starts a run.
 func New(scenario *scenarios.Scenario) *Session {
-	return &Session{Player: Player{scenario}, tree: opening(scenario)}
+	return Resume(scenario, opening(scenario), nil)
 }
 
 // opening is a run that holds the scenario's starting history, so that every cycle has its moments.

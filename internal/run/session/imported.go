@@ -9,10 +9,13 @@ import (
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
+// Imported reports a run that came from a transcript. It has no scenario text, world or checks.
+func (p Player) Imported() bool { return p.Recording != nil }
+
 // ByHand lists, by index, the pending calls that no mock tool can answer. Only
 // an imported run has any, and it cannot move on until [Session.GiveResults].
 func (p Player) ByHand(state agentcore.State) []int {
-	if p.Recording == nil || state.NextPhase() != agentcore.Acts {
+	if state.NextPhase() != agentcore.Acts {
 		return nil
 	}
 	var calls []int
@@ -27,7 +30,7 @@ func (p Player) ByHand(state agentcore.State) []int {
 // Halted reports an imported run that cannot go on by itself: it needs someone
 // to decide, or to give results.
 func (p Player) Halted(state agentcore.State) bool {
-	if p.Recording == nil {
+	if !p.Imported() {
 		return false
 	}
 	phase := state.NextPhase()
