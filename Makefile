@@ -17,7 +17,7 @@ WASM = GOOS=js GOARCH=wasm GOFLAGS='$(GOFLAGS) -gcflags=all=-l -gcflags=runtime=
 # The builds need -trimpath. With it everywhere, tests and lint reuse what they compiled.
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
-.PHONY: build install dist worker run generate freeze test test-go test-hosting test-browser test-race test-race-servers test-walk test-firefox test-live bench fuzz lint tools packages browser clean
+.PHONY: build install dist worker run generate freeze record-release test test-go test-hosting test-browser test-race test-race-servers test-walk test-firefox test-live bench fuzz lint tools packages browser clean
 
 # QUICK=1 compresses lightly and applies no budget, for trying a change.
 build: $(MODULES)
@@ -50,6 +50,10 @@ generate:
 # After adding or editing a built-in scenario: links to it stay short.
 freeze:
 	go run ./internal/run/link/freeze
+
+# On the commit of a release: see docs/formats.md.
+record-release: build browser
+	go test -vet=off ./internal/released -count=1 -run Record -record '$(VERSION)'
 
 test: test-go test-hosting test-browser
 
