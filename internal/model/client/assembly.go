@@ -2,8 +2,6 @@ package client
 
 import (
 	"cmp"
-	"encoding/json"
-	"net/http"
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
@@ -27,20 +25,15 @@ type assembly struct {
 	events int
 }
 
-// take takes in one event, as frames wrapped it.
-func (a *assembly) take(wrapped string) error {
-	var v any
-	_ = json.Unmarshal([]byte(wrapped), &v) // frames has checked it
-	if inner, _ := value.At(v, "0"); len(objects(inner)) > 0 {
-		v = inner
-	}
+// take takes in one event, or a list of them.
+func (a *assembly) take(v any) error {
 	for _, event := range objects(v) {
 		a.events++
 		switch kind := value.Text(event["type"]); {
 		case event["object"] == "response":
 			return a.takeWhole(event)
 		case event["error"] != nil && event["error"] != "" || kind == "error" || event["object"] == "error":
-			return refusal(http.StatusOK, nil, value.JSON(event))
+			return refusalIn(event)
 		case strings.HasPrefix(kind, "response."):
 			return a.takeResponse(event)
 		}
@@ -49,7 +42,7 @@ func (a *assembly) take(wrapped string) error {
 		a.takeUsage(event["usage"])
 		for _, choice := range objects(event["choices"]) {
 			if choice["error"] != nil {
-				return refusal(http.StatusOK, nil, value.JSON(choice))
+				return refusalIn(choice)
 			}
 			a.takeChoice(choice)
 			break
@@ -149,8 +142,8 @@ func (a *assembly) progress(e model.Endpoint) model.Progress {
 	return model.Progress{Thinking: tail(a.thinking.String()) + thinking, Text: strings.TrimSpace(text)}
 }
 
-// reply is what the events amount to. whole is true if their end is known to have come.
-func (a *assembly) reply(whole bool) (model.Reply, error) {
+// reply is what the events amount to. complete is true if their end is known to have come.
+func (a *assembly) reply(complete bool) (model.Reply, error) {
 	finish := strings.ToLower(a.finish)
 	r := model.Reply{Text: a.text.String(), Thinking: a.thinking.String(), Cut: hasPrefix(finish, "length", "max_", "model_length")}
 	extras := object{}
@@ -164,7 +157,7 @@ func (a *assembly) reply(whole bool) (model.Reply, error) {
 	switch {
 	case a.events == 0:
 		return r, fail(model.Busy, "", "The endpoint sent an empty response.")
-	case !whole && finish == "":
+	case !complete && finish == "":
 		return r, fail(model.Busy, "", "The stream was interrupted before the reply ended.")
 	case strings.Contains(finish, "malformed"):
 		return r, fail(model.Mistake, "", "The model's tool call was malformed: the reply ended with %s.", reason)

@@ -18,8 +18,8 @@ func (x *exchange) maxTokens() int {
 	return cmp.Or(x.MaxTokens, model.DefaultMaxTokens)
 }
 
-// chat opens a request to the Chat Completions API.
-func (x *exchange) chat(request model.Request) (stream, error) {
+// chat sends a request to the Chat Completions API.
+func (x *exchange) chat(request model.Request) error {
 	messages := x.fitted(request.Messages)
 	r := openai.ChatCompletionRequest{Model: anyModel}
 	for _, m := range messages {
@@ -49,7 +49,8 @@ func (x *exchange) chat(request model.Request) (stream, error) {
 			x.restore(sent, messages[i])
 		}
 	}
-	return x.library().CreateChatCompletionStream(x.ctx, r)
+	_, err := x.library().CreateChatCompletionStream(x.ctx, r)
+	return err
 }
 
 func definition(tool model.Tool) openai.FunctionDefinition {

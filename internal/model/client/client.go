@@ -1,9 +1,10 @@
 // Package client asks models through go-openai, on the command line and in the
-// page's worker. The library's HTTPDoer is the seam: [exchange] patches what it
-// sends, keeps the raw bodies, and hands it a stream that it can read.
+// page's worker. The library writes each request, and [exchange], as its HTTPDoer,
+// patches and sends it. [eventReader] decodes the reply, and [assembly] puts it together.
 package client
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -108,34 +109,26 @@ func tally(before, latest agentcore.Inference, e model.Endpoint) agentcore.Infer
 	return latest
 }
 
-// stream is what the library's two kinds of stream have in common.
-type stream interface {
-	RecvRaw() ([]byte, error)
-	Close() error
-}
-
 func (c *Client) attempt(ctx context.Context, e model.Endpoint, request model.Request, report func(model.Progress)) (model.Reply, *problem) {
 	x := c.begin(ctx, e)
 	defer x.end()
-	open := x.chat
+	send := x.chat
 	if x.follows(useResponses) || !x.follows(noResponses) && (e.Responses || needsResponses(e.Model) && len(request.Tools) > 0) {
-		open = x.responses
+		send = x.responses
 	}
 	var a assembly
-	events, err := open(request)
-	if err == nil {
-		defer events.Close()
-	}
+	err := send(request)
+	events := eventReader{body: bufio.NewReader(x.body)}
 	for err == nil {
-		var raw []byte
-		if raw, err = events.RecvRaw(); err == nil {
-			err = a.take(e.Scrub(string(raw)))
+		var event any
+		if event, err = events.next(); err == nil {
+			err = a.take(scrubbed(e, event))
 			report(a.progress(e))
 		}
 	}
 	var reply model.Reply
 	if errors.Is(err, io.EOF) {
-		reply, err = a.reply(x.whole)
+		reply, err = a.reply(events.complete)
 	}
 	reply.Text, reply.Thinking = e.Scrub(reply.Text), e.Scrub(reply.Thinking)
 	reply.Inference = agentcore.Inference{Usage: a.usage, Cost: a.cost, Request: e.Scrub(x.sent), Reply: e.Scrub(x.received.String())}
@@ -150,10 +143,7 @@ func (c *Client) attempt(ctx context.Context, e model.Endpoint, request model.Re
 func (c *Client) Check(ctx context.Context, e model.Endpoint) (models []string, err error) {
 	x := c.begin(ctx, e)
 	defer x.end()
-	list, err := x.library().ListModels(x.ctx)
-	for _, m := range list.Models {
-		models = append(models, m.ID)
-	}
+	models, err = x.listModels()
 	slices.Sort(models)
 	// Some endpoints answer requests and list nothing.
 	if p := x.explain(err); p != nil && (e.Model == "" || p.Kind == model.Network || p.Kind == model.Silent) {

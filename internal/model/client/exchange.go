@@ -1,7 +1,6 @@
 package client
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -36,8 +35,8 @@ type exchange struct {
 
 	sent     string
 	received strings.Builder
-	// whole is true once the reply is known not to have been cut: it was one JSON value, or had [DONE].
-	whole bool
+	// body is the reply's, once its headers have come.
+	body io.ReadCloser
 }
 
 var errIdle = errors.New("idle")
@@ -48,6 +47,9 @@ func (c *Client) begin(ctx context.Context, e model.Endpoint) *exchange {
 	ctx, cancel := context.WithCancelCause(ctx)
 	x.ctx, x.idle = ctx, time.AfterFunc(x.patience(), func() { cancel(errIdle) })
 	x.end = func() {
+		if x.body != nil {
+			x.body.Close()
+		}
 		x.idle.Stop()
 		release()
 	}
@@ -67,10 +69,12 @@ func (x *exchange) patience() time.Duration {
 
 // library is configured by hand: its default would link an http.Client, and TLS, into the worker.
 func (x *exchange) library() *openai.Client {
-	return openai.NewClientWithConfig(openai.ClientConfig{BaseURL: x.BaseURL, APIType: openai.APITypeOpenAI, HTTPClient: x, EmptyMessagesLimit: 2})
+	return openai.NewClientWithConfig(openai.ClientConfig{BaseURL: x.BaseURL, APIType: openai.APITypeOpenAI, HTTPClient: x})
 }
 
-// Do sends only the headers that every provider's CORS list allows.
+// Do sends only the headers that every provider's CORS list allows. It keeps the
+// reply's body in x.body and gives the library an empty object, since the library
+// would drop the fields that it does not know, and fail on one of another type.
 func (x *exchange) Do(r *http.Request) (*http.Response, error) {
 	r.Header = http.Header{"Accept": {"application/json, text/event-stream"}}
 	if x.Key != "" {
@@ -103,50 +107,47 @@ func (x *exchange) Do(r *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	body := response.Body
-	content := bufio.NewReader(watched{body, x})
-	if response.StatusCode/100 == 2 && x.patch != nil {
-		response.Body = &frames{content: content, Closer: body, whole: &x.whole}
-		return response, nil
-	}
-	defer body.Close()
-	text, err := io.ReadAll(content)
+	x.body = watched{response.Body, x}
 	if response.StatusCode/100 != 2 {
+		text, _ := io.ReadAll(x.body) // the status is enough to go on
 		return nil, refusal(response.StatusCode, response.Header, x.Scrub(string(text)))
-	} else if err != nil {
-		return nil, err
 	}
-	list, err := modelList([]byte(x.Scrub(string(text))))
-	response.Body = io.NopCloser(strings.NewReader(list))
-	return response, err
+	response.Body = io.NopCloser(strings.NewReader("{}"))
+	return response, nil
 }
 
-// modelList keeps only the ids, since one field of another type would fail the library's decoding.
-func modelList(text []byte) (string, error) {
+// listModels gives the ids of the endpoint's models.
+func (x *exchange) listModels() (ids []string, err error) {
+	if _, err := x.library().ListModels(x.ctx); err != nil {
+		return nil, err
+	}
+	raw, err := io.ReadAll(x.body)
+	if err != nil {
+		return nil, err
+	}
 	var v any
-	if json.Unmarshal(text, &v) != nil {
-		return "", notAnAPI(string(text))
+	if text := x.Scrub(string(raw)); json.Unmarshal([]byte(text), &v) != nil {
+		return nil, notAnAPI(text)
 	}
 	if fields, _ := v.(object); fields["error"] != nil {
-		return "", refusal(http.StatusOK, nil, string(text))
+		return nil, refusalIn(fields)
 	} else if fields != nil {
 		v = fields["data"]
 	}
-	var models []object
 	for _, m := range objects(v) {
-		models = append(models, object{"id": strings.TrimPrefix(value.Text(m["id"]), "models/")})
+		ids = append(ids, strings.TrimPrefix(value.Text(m["id"]), "models/"))
 	}
-	return value.JSON(object{"data": models}), nil
+	return ids, nil
 }
 
 // watched keeps what arrives, bounds it, and holds off the idle timeout.
 type watched struct {
-	body io.Reader
-	x    *exchange
+	io.ReadCloser
+	x *exchange
 }
 
 func (w watched) Read(p []byte) (int, error) {
-	n, err := w.body.Read(p)
+	n, err := w.ReadCloser.Read(p)
 	w.x.idle.Reset(w.x.patience())
 	if w.x.received.Write(p[:n]); w.x.received.Len() > limits.ReplyBytes {
 		return 0, fail(model.Refused, "Lower the output limit.", "The reply is larger than %s bytes.", prose.Thousands(limits.ReplyBytes))

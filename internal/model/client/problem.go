@@ -101,6 +101,16 @@ func refusal(status int, header http.Header, body string) *problem {
 	if json.Unmarshal([]byte(body), &v) != nil {
 		v = body
 	}
+	return describeRefusal(status, header, v, body)
+}
+
+// refusalIn is for an error that came inside a reply with HTTP 200.
+func refusalIn(event object) *problem {
+	return describeRefusal(http.StatusOK, nil, event, value.JSON(event))
+}
+
+// describeRefusal takes the body both decoded and as text, in which it looks for known phrases.
+func describeRefusal(status int, header http.Header, v any, body string) *problem {
 	fields := innermost(v)
 	if code, _ := value.Number(value.Text(fields["code"])); status == http.StatusOK && code >= 400 && code < 600 {
 		status = int(code)

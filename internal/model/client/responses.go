@@ -2,7 +2,6 @@ package client
 
 import (
 	"cmp"
-	"net/http"
 	"slices"
 	"strings"
 
@@ -20,9 +19,9 @@ func hasPrefix(text string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }
 
-// responses opens a request to the Responses API. Nothing is stored at the
+// responses sends a request to the Responses API. Nothing is stored at the
 // provider, since a run can branch: reasoning comes back encrypted, and is sent again.
-func (x *exchange) responses(request model.Request) (stream, error) {
+func (x *exchange) responses(request model.Request) error {
 	var input []any
 	for _, m := range request.Messages[1:] {
 		for _, item := range objects(m.Echo["items"]) {
@@ -50,7 +49,8 @@ func (x *exchange) responses(request model.Request) (stream, error) {
 	}
 	x.patch = func(object) {}
 	x.onResponses = true
-	return x.library().CreateResponseStream(x.ctx, r)
+	_, err := x.library().CreateResponseStream(x.ctx, r)
+	return err
 }
 
 // takeResponse takes in an event of the Responses API. The last holds the whole reply.
@@ -71,7 +71,7 @@ func (a *assembly) takeResponse(event object) error {
 
 func (a *assembly) takeWhole(response object) error {
 	if a.takeUsage(response["usage"]); response["error"] != nil {
-		return refusal(http.StatusOK, nil, value.JSON(object{"error": response["error"]}))
+		return refusalIn(object{"error": response["error"]})
 	}
 	if output := objects(response["output"]); len(output) > 0 {
 		a.items = output
