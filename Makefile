@@ -15,14 +15,27 @@ MODULES := web/node_modules/.package-lock.json
 # These are the page's -gcflags, so that whatever else compiles WebAssembly reuses its work.
 WASM = GOOS=js GOARCH=wasm GOFLAGS='$(GOFLAGS) -gcflags=all=-l -gcflags=runtime= -gcflags=internal/...='
 # The builds need -trimpath. With it everywhere, tests and lint reuse what they compiled.
-export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+# Nothing built here is debugged, and the compiler is quicker without DWARF.
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath -gcflags=all=-dwarf=false
 
-.PHONY: build install dist worker run generate freeze record-release test test-go test-hosting test-browser test-race test-race-servers test-walk test-firefox test-live bench fuzz lint tools packages browser clean
+.PHONY: build modules builder install dist worker run generate freeze record-release test test-go test-hosting test-browser test-race test-race-servers test-walk test-firefox test-live bench fuzz lint tools packages browser clean
 
 # QUICK=1 compresses lightly and applies no budget, for trying a change.
-build: $(MODULES)
-	go run ./internal/build/page $(if $(QUICK),-quick)
-	go build -o bin/agentpad $(PROGRAM)
+# GOGC trades the compiler's memory for a tenth of its time.
+build: export GOGC := 400
+build:
+	@$(MAKE) --no-print-directory -j2 modules builder
+	@.tools/page $(if $(QUICK),-quick)
+	@echo "Compiling bin/agentpad"
+	@go build -o bin/agentpad $(PROGRAM)
+
+modules: $(MODULES)
+	@:
+
+# It links web only to write index.html once, so optimising that code would be wasted.
+builder:
+	@echo "Compiling the page's builder. The first build compiles Go's libraries too, and takes a minute or two in all."
+	@go build -buildvcs=false -gcflags='./web/...=-N -l -dwarf=false' -ldflags='-s -w' -o .tools/page ./internal/build/page
 
 # Into PREFIX/bin, or else where "go install" puts programs.
 install: export GOBIN = $(if $(PREFIX),$(abspath $(PREFIX))/bin,$(or $(shell go env GOBIN),$(shell go env GOPATH | cut -d: -f1)/bin))
@@ -36,9 +49,11 @@ dist: build
 # For Cloudflare: see docs/hosting.md.
 worker: build
 	bin/agentpad export bin/worker/public >/dev/null
-	go run ./internal/build/page -worker bin/worker
+	.tools/page -worker bin/worker
 
-run: build
+# Full compression gains nothing on localhost.
+run:
+	@$(MAKE) --no-print-directory build QUICK=1
 	bin/agentpad serve --addr $(ADDR)
 
 # After editing a .templ file.
@@ -127,7 +142,8 @@ clean:
 	rm -rf bin .tools web/node_modules web/bench/node_modules internal/server/site/dist/*
 
 %/node_modules/.package-lock.json: %/package-lock.json
-	cd $* && npm ci --ignore-scripts --no-audit --no-fund
+	@echo "Fetching the JavaScript libraries for $*"
+	@cd $* && npm ci --ignore-scripts --no-audit --no-fund
 
 # Compiling it takes minutes, so conda-forge's build comes first where it can be had.
 $(GOLANGCI):

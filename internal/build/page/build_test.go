@@ -20,8 +20,9 @@ func must(t *testing.T, err error) {
 }
 
 func TestAShrunkProgramCollectsAndRecovers(t *testing.T) {
-	program, err := compile("./testdata/faults")
+	programs, err := compile([]string{"./testdata/faults"})
 	must(t, err)
+	program := programs[0]
 	file := filepath.Join(t.TempDir(), "faults.wasm")
 	must(t, os.WriteFile(file, program, 0o600))
 	root, err := goRoot()

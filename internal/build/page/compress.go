@@ -11,7 +11,7 @@ import (
 // Qualities of brotli.
 const (
 	fullQuality     = 11
-	onDemandQuality = 9 // for what is in no budget: a seventh larger, in a twentieth of the time
+	onDemandQuality = 9 // for files outside the budget: a seventh larger, in a twentieth of the time
 	quickQuality    = 1
 )
 

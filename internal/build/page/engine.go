@@ -3,10 +3,10 @@ package main
 import (
 	"embed"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,41 +16,51 @@ import (
 
 const templModule = "github.com/a-h/templ"
 
-// engine compiles the page's Go to WebAssembly.
-func engine() ([]byte, error) {
-	fmt.Println("Compiling the engine")
+// pagePrograms compiles the engine and the model client. One go command does both,
+// so that it can keep every processor busy.
+func pagePrograms() (engine, client []byte, err error) {
 	// Go records this path in the engine. A temporary one would make every build a new release.
 	const dir = "./.tools/engine"
 	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(dir, 0o755)); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer os.RemoveAll(dir)
 	modfile, err := withSlimTempl(dir)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return compile("./wasm/browser", "-modfile="+modfile)
+	programs, err := compile([]string{"./wasm/browser", "./wasm/models"}, "-modfile="+modfile)
+	if err != nil {
+		return nil, nil, err
+	}
+	return programs[0], programs[1], nil
 }
 
-// compile returns a program as WebAssembly, made small.
-func compile(program string, flags ...string) ([]byte, error) {
+// compile returns each main package as WebAssembly, made small.
+func compile(packages []string, flags ...string) (programs [][]byte, err error) {
 	dir, err := os.MkdirTemp("", "agentpad-")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	file := filepath.Join(dir, "program.wasm")
-	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file}
-	command := exec.Command("go", slices.Concat(build, shrink.CompilerFlags, flags, []string{program})...)
+	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", dir}
+	command := exec.Command("go", slices.Concat(build, shrink.CompilerFlags, flags, packages)...)
 	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOWORK=off")
 	if _, err := run(command); err != nil {
 		return nil, err
 	}
-	module, err := os.ReadFile(file)
-	if err != nil {
-		return nil, err
+	for _, name := range packages {
+		module, err := os.ReadFile(filepath.Join(dir, path.Base(name)))
+		if err != nil {
+			return nil, err
+		}
+		program, err := shrink.Program(module)
+		if err != nil {
+			return nil, err
+		}
+		programs = append(programs, program)
 	}
-	return shrink.Program(module)
+	return programs, nil
 }
 
 //go:embed standins

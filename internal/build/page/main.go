@@ -1,4 +1,4 @@
-// Command build writes the page into internal/server/site/dist, and fails if its
+// Command page writes the page into internal/server/site/dist, and fails if its
 // download is over budget. With -worker it builds the Cloudflare Worker instead.
 // Run it from the module's root.
 package main
@@ -58,8 +58,13 @@ func build(quality int) (download, error) {
 
 // writeAssets returns each asset's address by its plain name.
 func writeAssets(out *output) (map[string]string, error) {
-	fmt.Println("Compiling the model client")
-	modelsScript, err := writeModels(out)
+	fmt.Println("Compiling the engine and the model client to WebAssembly")
+	engine, client, err := pagePrograms()
+	if err != nil {
+		return nil, fmt.Errorf("the WebAssembly: %w", err)
+	}
+	fmt.Println("Bundling the scripts and styles")
+	modelsScript, err := writeModels(out, client)
 	if err != nil {
 		return nil, fmt.Errorf("the worker that asks models: %w", err)
 	}
@@ -71,7 +76,7 @@ func writeAssets(out *output) (map[string]string, error) {
 		{"style.css", func() ([]byte, error) { return bundle("assets/style.css") }},
 		{"bridge.js", func() ([]byte, error) { return bundleWithGo("assets/main.js", define("MODELS_SCRIPT", modelsScript)) }},
 		{"editor.js", func() ([]byte, error) { return bundle("assets/editor.js", "--format=esm") }},
-		{"engine.wasm", engine},
+		{"engine.wasm", func() ([]byte, error) { return engine, nil }},
 		{"icon.svg", func() ([]byte, error) { return os.ReadFile("web/assets/icon.svg") }},
 	} {
 		content, err := asset.make()
@@ -125,7 +130,7 @@ func bundleWithGo(entry string, flags ...string) ([]byte, error) {
 }
 
 func bundle(entry string, flags ...string) ([]byte, error) {
-	esbuild := exec.Command("npx", append([]string{"--no-install", "esbuild", entry, "--bundle", "--minify", "--log-level=warning"}, flags...)...)
+	esbuild := exec.Command("./node_modules/.bin/esbuild", append([]string{entry, "--bundle", "--minify", "--log-level=warning"}, flags...)...)
 	esbuild.Dir = "web"
 	return run(esbuild)
 }

@@ -7,11 +7,7 @@ import (
 // writeModels writes the Web Worker in which the page asks models, and returns
 // its script's address. The bridge names the script and the script names the
 // program, each by its content, so releases cannot mix.
-func writeModels(out *output) (string, error) {
-	program, err := compile("./wasm/models")
-	if err != nil {
-		return "", err
-	}
+func writeModels(out *output, program []byte) (string, error) {
 	address, err := out.writeOnDemand("client.wasm", program)
 	if err != nil {
 		return "", err

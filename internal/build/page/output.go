@@ -32,7 +32,7 @@ func openOutput(dir string, quality int) (*output, error) {
 	return o, errors.Join(o.removeStale(), os.WriteFile(stamp, mark, 0o644))
 }
 
-// hashed names an asset after its content, so that it can be cached for good.
+// hashed names an asset after its content, so that it can be cached forever.
 func hashed(name string, content []byte) string {
 	sum := sha256.Sum256(content)
 	return fmt.Sprintf("assets/%s-%x%s", strings.TrimSuffix(name, path.Ext(name)), sum[:6], path.Ext(name))
@@ -79,10 +79,10 @@ func (o *output) put(name string, content []byte, quality int) (int, error) {
 	return int(info.Size()), nil
 }
 
-// writeAll writes the plain file last, so that its presence vouches for the others.
+// writeAll writes the plain file last, so that if it exists, the compressed ones do too.
 func writeAll(file string, content []byte, quality int) error {
 	if quality == fullQuality && len(content) > 1e6 {
-		fmt.Println("Compressing", filepath.Base(file))
+		fmt.Println("Compressing", filepath.Base(file), "fully, which takes half a minute or more")
 	}
 	br, brErr := withBrotli(content, quality)
 	gz, gzErr := withGzip(content)

@@ -11,10 +11,11 @@ import (
 
 // buildWorker adds the Worker to a folder whose public/ holds an exported site.
 func buildWorker(dir string) error {
-	program, err := compile("./wasm/worker")
+	programs, err := compile([]string{"./wasm/worker"})
 	if err != nil {
 		return err
 	}
+	program := programs[0]
 	script, err := bundleWithGo("../wasm/worker/worker.js", "--format=esm", "--external:*.wasm")
 	if err != nil {
 		return err

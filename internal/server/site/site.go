@@ -1,5 +1,5 @@
 // Package site holds the built page. The WASM must never import it, or each
-// build would swallow the last.
+// build would embed the previous one.
 package site
 
 import (
@@ -11,7 +11,7 @@ import (
 	"runtime/debug"
 )
 
-// dist is written by ./build, and only its placeholder is committed.
+// dist is written by internal/build/page, and only its placeholder is committed.
 //
 //go:embed all:dist
 var dist embed.FS
