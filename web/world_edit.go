@@ -13,16 +13,6 @@ import (
 	"github.com/agentpad/agentpad/internal/scenario/valid"
 )
 
-// usualFields gives a new record its form even where the collection is empty.
-var usualFields = map[string]agentcore.Object{
-	"events":    {"title": "", "date": "", "time": "", "location": ""},
-	"emails":    {"from": "", "subject": "", "date": "", "body": ""},
-	"flights":   {"flight_number": "", "from_city": "", "to_city": "", "date": "", "departs": "", "arrives": "", "price": 0.0},
-	"customers": {"name": "", "email": ""},
-	"orders":    {"customer_id": "", "status": "", "address": ""},
-	"pages":     {"title": "", "url": "", "text": ""},
-}
-
 // recordEditor edits a record, or adds one if id is empty.
 type recordEditor struct {
 	collection, id string
@@ -41,7 +31,7 @@ func openRecord(a *App, m message) error {
 	if records := a.State().World.Records(collection); !exists && len(records) > 0 {
 		maps.Copy(shape, records[0])
 	}
-	maps.Copy(shape, usualFields[collection])
+	maps.Copy(shape, valid.BlankRecord(collection))
 	maps.Copy(shape, record)
 	delete(shape, "id")
 	return a.show(recordEditor{collection, id, shape}, formOf(record))

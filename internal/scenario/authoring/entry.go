@@ -128,7 +128,7 @@ func (e Entry) typed(list string, order []string) (mapping, error) {
 // typed reads a field as it would be read from a file. It is nil if empty.
 func typed(list, field, text string) (any, error) {
 	text = strings.TrimSpace(text)
-	isProse := list == Replies || slices.Contains([]string{"id", "title", "subject", "body", "text"}, field)
+	isProse := list == Replies || valid.IsText(field)
 	switch n, isNumber := yamldoc.Quantity(text); {
 	case text == "":
 		return nil, nil
