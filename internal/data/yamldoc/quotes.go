@@ -40,11 +40,11 @@ func (s *source) straightenLine(line int) bool {
 }
 
 // A file made of quotation marks would take quadratic time. No real one comes near this.
-const mostWork = 20_000_000
+const mostQuoteWork = 20_000_000
 
 func (s *source) straighten(line, column int, inFlow bool) bool {
 	runes, from := s.line(line), column-1
-	if s.work += len(runes) - from; s.work > mostWork || from >= len(runes) || closers[runes[from]] == 0 {
+	if s.quoteWork += len(runes) - from; s.quoteWork > mostQuoteWork || from >= len(runes) || closers[runes[from]] == 0 {
 		return false
 	}
 	opener, depth := runes[from], 0
@@ -55,7 +55,7 @@ func (s *source) straighten(line, column int, inFlow bool) bool {
 		if runes[to] != closers[opener] {
 			continue
 		}
-		s.work += 40
+		s.quoteWork += 40
 		rest := strings.TrimSpace(string(runes[to+1 : min(len(runes), to+40)]))
 		ends := rest == "" || rest[0] == '#' || rest[0] == ':' || inFlow && strings.ContainsAny(rest[:1], ",]}")
 		switch depth--; {
