@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
@@ -19,6 +20,7 @@ func Value(text string) (any, error) {
 	if len(text) > limits.FileBytes {
 		return nil, fmt.Errorf("a value can have at most %s bytes", prose.Thousands(limits.FileBytes))
 	}
+	linesBefore := strings.Count(strings.TrimSuffix(text, strings.TrimLeftFunc(text, unicode.IsSpace)), "\n")
 	text = strings.TrimSpace(text)
 	var v any
 	err := json.Unmarshal([]byte(text), &v)
@@ -32,7 +34,8 @@ func Value(text string) (any, error) {
 	}
 	var syntax *json.SyntaxError
 	if errors.As(err, &syntax) {
-		return nil, fmt.Errorf("this is not valid JSON: %w, on line %d", err, 1+strings.Count(text[:syntax.Offset], "\n"))
+		// Offset is just past the character at fault, which may itself be a line end.
+		return nil, fmt.Errorf("this is not valid JSON: %w, on line %d", err, linesBefore+1+strings.Count(text[:syntax.Offset-1], "\n"))
 	}
 	return nil, fmt.Errorf("this is not valid JSON: %w", err)
 }

@@ -45,7 +45,7 @@ func Rules(r agentcore.Rules) error {
 	case r.CycleLimit < 1 || r.CycleLimit > limits.Cycles:
 		return fmt.Errorf("cycle_limit must be from 1 to %s, not %d", prose.Thousands(limits.Cycles), r.CycleLimit)
 	case r.Window < agentcore.PadOnly || r.Window > limits.Cycles:
-		return fmt.Errorf("window must be a number of cycles, 0 for the whole trajectory or -1 for the pad only, not %d", r.Window)
+		return fmt.Errorf("window must be a number of cycles up to %s, 0 for the whole trajectory or -1 for the pad only, not %d", prose.Thousands(limits.Cycles), r.Window)
 	}
 	return nil
 }
