@@ -39,8 +39,9 @@ func (set conditions) bound(s scope) (filled conditions, whole bool) {
 
 func (c condition) bound(s scope, whole *bool) condition {
 	for _, operand := range []*string{&c.Is, &c.Contains, &c.AtLeast, &c.AtMost} {
-		filled := s.fill(*operand)
-		*operand, *whole = value.Text(filled), *whole && filled != nil
+		// An empty argument counts as left out, since an empty operand matches everything.
+		filled := value.Text(s.fill(*operand))
+		*operand, *whole = filled, *whole && (*operand == "" || filled != "")
 	}
 	if c.Not != nil {
 		if c.Not = new(c.Not.bound(s, whole)); *c.Not == (condition{}) {
