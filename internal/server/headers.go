@@ -6,7 +6,7 @@ package server
 const contentPolicy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; " +
 	"style-src-attr 'unsafe-inline'; object-src 'none'; base-uri 'none'; form-action 'none'"
 
-// A worker has a policy of its own. Only the one that asks models may reach
+// A Web Worker has a content policy of its own. Only the one that asks models may reach
 // another origin, since the user chooses the endpoint.
 const (
 	modelsScript = "assets/models-"
@@ -18,8 +18,8 @@ var safetyHeaders = []struct{ name, value string }{
 	{"X-Content-Type-Options", "nosniff"},
 }
 
-// forGood is the caching of anything that is named after its content.
-const forGood = "public, max-age=31536000, immutable"
+// cacheForever is the Cache-Control of anything that is named after its content.
+const cacheForever = "public, max-age=31536000, immutable"
 
 // HeadersFile is a _headers file that has Cloudflare serve the site as Handler would.
 func HeadersFile() string {
@@ -27,6 +27,6 @@ func HeadersFile() string {
 	for _, header := range safetyHeaders {
 		text += "  " + header.name + ": " + header.value + "\n"
 	}
-	return text + "/assets/*\n  Cache-Control: " + forGood + "\n" +
+	return text + "/assets/*\n  Cache-Control: " + cacheForever + "\n" +
 		"/" + modelsScript + "*\n  ! Content-Security-Policy\n  Content-Security-Policy: " + modelsPolicy + "\n"
 }

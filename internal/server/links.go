@@ -17,17 +17,17 @@ import (
 )
 
 type links struct {
-	store    shortlink.Store
-	rate     *limiter
-	origins  http.CrossOriginProtection
-	checking chan struct{} // bounds memory: a small link can inflate to a large run
+	store      shortlink.Store
+	rate       *limiter
+	origins    http.CrossOriginProtection
+	checkSlots chan struct{} // limits checks at one time, since a small link can inflate to a large run
 }
 
 func routeLinks(mux *http.ServeMux, store shortlink.Store) {
 	l := &links{
-		store:    store,
-		rate:     newLimiter(limits.ShortLinkBurst, time.Hour/limits.ShortLinksPerHour),
-		checking: make(chan struct{}, 4),
+		store:      store,
+		rate:       newLimiter(limits.ShortLinkBurst, time.Hour/limits.ShortLinksPerHour),
+		checkSlots: make(chan struct{}, 4),
 	}
 	mux.HandleFunc("POST /api/links", l.create)
 	mux.HandleFunc("GET /api/links/{id}", l.fragment)
@@ -61,7 +61,7 @@ func (l *links) create(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if err := l.store.Put(r.Context(), made); err != nil {
-		status, why := explain(err)
+		status, why := storeFailure(err)
 		refuse(w, status, why)
 		return
 	}
@@ -69,8 +69,8 @@ func (l *links) create(w http.ResponseWriter, r *http.Request) {
 }
 
 func (l *links) check(text string) (shortlink.Link, error) {
-	l.checking <- struct{}{}
-	defer func() { <-l.checking }()
+	l.checkSlots <- struct{}{}
+	defer func() { <-l.checkSlots }()
 	preview, err := link.Describe(text)
 	return shortlink.Link{Fragment: preview.Fragment, Title: preview.Title, Description: preview.Description}, err
 }
@@ -78,13 +78,13 @@ func (l *links) check(text string) (shortlink.Link, error) {
 func (l *links) fragment(w http.ResponseWriter, r *http.Request) {
 	_, found, err := l.find(r)
 	if err != nil {
-		status, why := explain(err)
+		status, why := storeFailure(err)
 		refuse(w, status, why)
 		return
 	}
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	w.Header().Set("Cache-Control", forGood)
-	_, _ = io.WriteString(w, found.Fragment) // the client has gone
+	w.Header().Set("Cache-Control", cacheForever)
+	_, _ = io.WriteString(w, found.Fragment) // it fails only if the client has gone
 }
 
 // find gives an empty id if the path does not hold one.
@@ -97,8 +97,9 @@ func (l *links) find(r *http.Request) (id string, found shortlink.Link, err erro
 	return id, found, err
 }
 
-// explain words a store's error for a visitor. A fault goes to the log, since it names files.
-func explain(err error) (status int, why string) {
+// storeFailure gives the status and message for a store's error. An unexpected one
+// is only logged, since it may name files.
+func storeFailure(err error) (status int, why string) {
 	switch {
 	case errors.Is(err, shortlink.ErrNotFound):
 		return http.StatusNotFound, shortlink.ErrNotFound.Error()
@@ -116,5 +117,5 @@ func refuse(w http.ResponseWriter, status int, why string) { reply(w, status, "e
 func reply(w http.ResponseWriter, status int, field, text string) {
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(map[string]string{field: text}) // the client has gone
+	_ = json.NewEncoder(w).Encode(map[string]string{field: text}) // it fails only if the client has gone
 }

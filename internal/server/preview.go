@@ -6,7 +6,7 @@ import (
 	"net/http"
 )
 
-// This is not a template, because either library would add a good deal to the Worker.
+// This is not a template, because html/template or templ would add a good deal to the Worker.
 const previewPage = `<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -30,12 +30,13 @@ const previewPage = `<!DOCTYPE html>
 `
 
 // preview shows a chat program what the link holds, and sends a browser on to it.
-// It does so even for an unknown ID, which may only be fresh: the page retries.
+// It does so even for an unknown ID, which may be too new to have reached this
+// copy of the store: the page retries.
 func (l *links) preview(w http.ResponseWriter, r *http.Request) {
 	id, found, err := l.find(r)
 	status, target, refresh := http.StatusOK, "../", ""
 	if err != nil {
-		status, _ = explain(err)
+		status, _ = storeFailure(err)
 		found.Title, found.Description = "A shared run", "Open it to step through an agent's cycles."
 	}
 	if id == "" {

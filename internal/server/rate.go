@@ -34,7 +34,7 @@ func (l *limiter) take(remoteAddr string, now time.Time) (wait time.Duration) {
 	}
 	if len(l.fullAt) >= mostClients {
 		maps.DeleteFunc(l.fullAt, func(_ netip.Prefix, full time.Time) bool { return !full.After(now) })
-		// In a crowd it is better to forgive than to refuse: storage has its own cap.
+		// With this many active clients, reset their counts rather than refuse new ones. Storage has its own cap.
 		if len(l.fullAt) > mostClients/2 {
 			clear(l.fullAt)
 		}
@@ -45,7 +45,7 @@ func (l *limiter) take(remoteAddr string, now time.Time) (wait time.Duration) {
 
 // clientAt treats an IPv6 /64 as one client, because one machine is given that many addresses.
 func clientAt(remoteAddr string) netip.Prefix {
-	remote, _ := netip.ParseAddrPort(remoteAddr) // those without an address are one client
+	remote, _ := netip.ParseAddrPort(remoteAddr) // requests without an address count as one client
 	addr := remote.Addr().Unmap()
 	client, _ := addr.Prefix(min(addr.BitLen(), 64))
 	return client

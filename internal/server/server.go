@@ -21,7 +21,7 @@ func Handler(site fs.FS, store shortlink.Store) http.Handler {
 		for _, header := range safetyHeaders {
 			w.Header().Set(header.name, header.value)
 		}
-		// Until a route says otherwise. A remembered "not found" would hide a fresh link.
+		// The default, which routes override. A cached "not found" would hide a new link.
 		w.Header().Set("Cache-Control", "no-store")
 		mux.ServeHTTP(w, r)
 	})

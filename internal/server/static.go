@@ -25,7 +25,7 @@ func routeFiles(mux *http.ServeMux, site fs.FS) {
 		mux.HandleFunc("GET /"+route, func(w http.ResponseWriter, r *http.Request) { serveFile(w, r, site, name, "no-cache") })
 	}
 	mux.HandleFunc("GET /assets/{name}", func(w http.ResponseWriter, r *http.Request) {
-		serveFile(w, r, site, "assets/"+r.PathValue("name"), forGood)
+		serveFile(w, r, site, "assets/"+r.PathValue("name"), cacheForever)
 	})
 }
 

@@ -17,7 +17,7 @@ func integrity(content []byte) string {
 
 // serviceWorker bundles a script that stores every asset written so far. Any
 // change to them or to the page changes the script, which is how a browser
-// learns of a release.
+// learns of a new release.
 func serviceWorker(digests, onDemand map[string]string) ([]byte, error) {
 	id := sha256.Sum256(fmt.Append(nil, digests, onDemand)) // fmt sorts a map's keys
 	assets := maps.Clone(digests)

@@ -62,7 +62,7 @@ func pack(version, target string) (name string, archive []byte, err error) {
 	if folder := filepath.Join(work, name); target == "site" {
 		err = site.Export(os.DirFS(page), folder)
 	} else {
-		err = program(folder, version, system, processor)
+		err = writeProgram(folder, version, system, processor)
 	}
 	if err != nil {
 		return "", nil, err
@@ -75,7 +75,7 @@ func pack(version, target string) (name string, archive []byte, err error) {
 	return name + ".tar.gz", archive, err
 }
 
-func program(folder, version, system, processor string) error {
+func writeProgram(folder, version, system, processor string) error {
 	if system == "" || processor == "" {
 		return errors.New("write a target as SYSTEM/PROCESSOR, such as linux/amd64")
 	}

@@ -23,7 +23,7 @@ func Resolved(n *yaml.Node) *yaml.Node {
 	return n
 }
 
-func below(path, key string) string { return strings.TrimPrefix(path+"."+key, ".") }
+func childPath(path, key string) string { return strings.TrimPrefix(path+"."+key, ".") }
 
 func (d *Document) decode(n *yaml.Node, v reflect.Value, path string) {
 	d.places[Fold(path)] = place{n.Line, n.Column}
@@ -42,18 +42,18 @@ func (d *Document) decode(n *yaml.Node, v reflect.Value, path string) {
 		v.Set(reflect.MakeMap(v.Type()))
 		for key, child := range d.pairs(n) {
 			item := reflect.New(v.Type().Elem()).Elem()
-			d.decode(child, item, below(path, key.Value))
+			d.decode(child, item, childPath(path, key.Value))
 			v.SetMapIndex(reflect.ValueOf(key.Value), item)
 		}
 	case reflect.Interface:
-		v.Set(reflect.ValueOf(d.anything(n, path)))
+		v.Set(reflect.ValueOf(d.jsonValue(n, path)))
 	default:
 		d.decodeScalar(n, v)
 	}
 }
 
 // After this many mistakes, looking for more is only slow.
-const hopeless = 1000
+const mostMistakes = 1000
 
 // pairs yields a mapping's keys and values, and reports keys given twice.
 func (d *Document) pairs(n *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
@@ -64,7 +64,7 @@ func (d *Document) pairs(n *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
 		}
 		seen := map[string]bool{}
 		for pair := range slices.Chunk(n.Content, 2) {
-			if len(d.mistakes) > hopeless {
+			if len(d.mistakes) > mostMistakes {
 				return
 			}
 			switch key := Resolved(pair[0]); {
@@ -112,17 +112,17 @@ func fields(t reflect.Type) (index map[string]int, keys []string) {
 	return index, keys
 }
 
-// layout is what fields gives for a type. Reading tags for every item of a long list is slow.
-type layout struct {
+// structKeys caches what fields gives for a type, since reading tags for every item of a long list is slow.
+type structKeys struct {
 	index map[string]int
 	keys  []string
 }
 
 func (d *Document) decodeStruct(n *yaml.Node, v reflect.Value, path string) {
-	l, known := d.layouts[v.Type()]
+	l, known := d.keysByType[v.Type()]
 	if !known {
 		l.index, l.keys = fields(v.Type())
-		d.layouts[v.Type()] = l
+		d.keysByType[v.Type()] = l
 	}
 	index, keys := l.index, l.keys
 	if short, has := index[",short"]; has && n.Kind == yaml.ScalarNode {
@@ -145,7 +145,7 @@ func (d *Document) decodeStruct(n *yaml.Node, v reflect.Value, path string) {
 			d.failAt(key, "the key %q is given twice", name)
 		default:
 			given = append(given, name)
-			d.decode(child, v.Field(index[name]), below(path, name))
+			d.decode(child, v.Field(index[name]), childPath(path, name))
 		}
 	}
 }
@@ -153,7 +153,7 @@ func (d *Document) decodeStruct(n *yaml.Node, v reflect.Value, path string) {
 func (d *Document) decodeList(n *yaml.Node, v reflect.Value, path string) {
 	add := func(child *yaml.Node) reflect.Value {
 		item := reflect.New(v.Type().Elem()).Elem()
-		d.decode(child, item, below(path, strconv.Itoa(v.Len())))
+		d.decode(child, item, childPath(path, strconv.Itoa(v.Len())))
 		v.Set(reflect.Append(v, item))
 		return v.Index(v.Len() - 1)
 	}
@@ -201,8 +201,8 @@ func (d *Document) decodeScalar(n *yaml.Node, v reflect.Value) {
 	}
 }
 
-// anything decodes a JSON value. Dates, times, "no" and "007" stay as typed.
-func (d *Document) anything(n *yaml.Node, path string) any {
+// jsonValue decodes a JSON value. Dates, times, "no" and "007" stay as typed.
+func (d *Document) jsonValue(n *yaml.Node, path string) any {
 	switch n.Kind {
 	case yaml.MappingNode:
 		var object map[string]any

@@ -25,9 +25,9 @@ type Document struct {
 	name, text string
 	top        *yaml.Node
 	places     map[string]place
-	layouts    map[reflect.Type]layout
+	keysByType map[reflect.Type]structKeys
 	mistakes   []Mistake
-	values     int
+	values     int // counted so far by withinLimits
 }
 
 type place struct{ line, column int }
@@ -36,7 +36,7 @@ type place struct{ line, column int }
 // returns an [*Error] only if the text cannot be read at all; see [Document.Err]
 // for the rest.
 func Parse(name string, raw []byte) (*Document, error) {
-	d := &Document{name: name, places: map[string]place{}, layouts: map[reflect.Type]layout{}}
+	d := &Document{name: name, places: map[string]place{}, keysByType: map[reflect.Type]structKeys{}}
 	if len(raw) > limits.FileBytes {
 		d.add(place{1, 1}, "the file is larger than "+prose.Thousands(limits.FileBytes)+" bytes; make the world smaller")
 		return nil, d.Err()
@@ -46,7 +46,7 @@ func Parse(name string, raw []byte) (*Document, error) {
 		d.add(place{1, 1}, err.Error())
 		return nil, d.Err()
 	}
-	if d.top = d.parse(asYAML(text)); d.top == nil || !d.measure(d.top, 0) {
+	if d.top = d.parse(normalise(text)); d.top == nil || !d.withinLimits(d.top, 0) {
 		return nil, d.Err()
 	}
 	return d, nil
@@ -76,15 +76,15 @@ func Value(n *yaml.Node) any {
 	return v
 }
 
-// measure refuses, before any work, a document that aliases make deep or huge.
-func (d *Document) measure(n *yaml.Node, depth int) bool {
+// withinLimits records a mistake if the document, with its aliases expanded, is too deep or too large.
+func (d *Document) withinLimits(n *yaml.Node, depth int) bool {
 	switch d.values++; {
 	case depth > limits.Nesting:
 		d.failAt(n, "values are nested more than %d deep", limits.Nesting)
 	case d.values > limits.Values:
 		d.failAt(n, "the file has more than %s values once its aliases are expanded", prose.Thousands(limits.Values))
 	default:
-		return !slices.ContainsFunc(Resolved(n).Content, func(child *yaml.Node) bool { return !d.measure(child, depth+1) })
+		return !slices.ContainsFunc(Resolved(n).Content, func(child *yaml.Node) bool { return !d.withinLimits(child, depth+1) })
 	}
 	return false
 }

@@ -7,6 +7,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
+// closers gives the curly quotation mark that closes each opening one.
 var closers = map[rune]rune{'“': '”', '‘': '’', '„': '“'}
 
 // straightenValues gives straight quotation marks to the values that are wholly
@@ -42,6 +43,7 @@ func (s *source) straightenLine(line int) bool {
 // A file made of quotation marks would take quadratic time. No real one comes near this.
 const mostQuoteWork = 20_000_000
 
+// straighten replaces the curly pair that opens at a place, if it encloses a whole value.
 func (s *source) straighten(line, column int, inFlow bool) bool {
 	runes, from := s.line(line), column-1
 	if s.quoteWork += len(runes) - from; s.quoteWork > mostQuoteWork || from >= len(runes) || closers[runes[from]] == 0 {

@@ -2,15 +2,16 @@ package yamldoc
 
 import "strings"
 
-var unspaced = strings.NewReplacer("_", "", "-", "", " ", "")
+var withoutSeparators = strings.NewReplacer("_", "", "-", "", " ", "")
 
 // Fold is equal for "Cycle Limit", cycleLimit and cycle_limit.
-func Fold(key string) string { return strings.ToLower(unspaced.Replace(key)) }
+func Fold(key string) string { return strings.ToLower(withoutSeparators.Replace(key)) }
 
-// Spellings gives the key that a typed one stands for.
+// Spellings corrects the case and separators of keys. It holds "="+key for a key
+// that is right as it stands, and "~"+Fold(key) for the spelling that others get.
 type Spellings map[string]string
 
-// Add makes each key stand for itself, and for any other spelling not yet taken.
+// Add accepts each key as it is spelt, and offers it as [Spellings.Offer] does.
 func (s Spellings) Add(keys ...string) {
 	for _, key := range keys {
 		s.Offer(key)
@@ -18,7 +19,7 @@ func (s Spellings) Add(keys ...string) {
 	}
 }
 
-// Offer makes a key the spelling of its kind, unless there is one already.
+// Offer makes key the correction for all that fold alike, unless they have one already.
 func (s Spellings) Offer(key string) {
 	if folded := "~" + Fold(key); s[folded] == "" {
 		s[folded] = key

@@ -34,7 +34,7 @@ func joinLines(lines [][]rune) string {
 	return strings.Join(texts, "\n")
 }
 
-// parse returns the top value, or nil. After a slip of one character it mends
+// parse returns the top value, or nil. After a one-character mistake it mends
 // its own copy and reads on, so that the other mistakes are found too.
 func (d *Document) parse(text string) *yaml.Node {
 	s := &source{}
@@ -112,8 +112,11 @@ func (d *Document) explain(s *source, c complaint, line int) bool {
 	fail := func(at place, message string) { d.add(at, "this is not valid YAML: "+message) }
 	if name, unknown := strings.CutPrefix(c.problem, "unknown anchor '"); unknown {
 		name, _, _ = strings.Cut(name, "'")
-		at := s.faultPlace(c, line) // the name's last character
-		fail(place{line, max(1, at.column-len(name))}, "nothing above is marked &"+name+"; put quotation marks round text that starts with *")
+		at := s.faultPlace(c, line) // somewhere in the alias
+		for runes := s.line(line); at.column > 1 && runes[at.column-1] != '*'; {
+			at.column--
+		}
+		fail(at, "nothing above is marked &"+name+"; put quotation marks round text that starts with *")
 		return false
 	}
 	if c.mentions("control characters") {

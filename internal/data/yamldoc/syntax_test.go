@@ -74,6 +74,7 @@ func TestSyntaxErrorsArePlaced(t *testing.T) {
 		"tab":                      {"a:\n  b: 1\n\tc: 2\n", "3:1 indented with a tab"},
 		"tab after a dash":         {"a:\n  -\tb\n", "2:4 indented with a tab"},
 		"unknown alias":            {"a: 1\nb: *who\n", "2:4 nothing above is marked &who"},
+		"alias of one letter":      {"- *a\n", "1:3 nothing above is marked &a"},
 		"alias named in a comment": {"# see *x\na: &xy 1\nb: *xy\nc: [\"*x\", *x]\n", "4:11 nothing above is marked &x"},
 		"control character":        {"a: 1\nb: x\x07y\n", "2:5 invisible control character"},
 		"non-character":            {"a: 1\nb: x\uffffy\n", "2:5 invisible control character"},

@@ -24,13 +24,13 @@ func Unicode(raw []byte) (string, error) {
 	var text string
 	switch {
 	case bytes.HasPrefix(raw, []byte("\xff\xfe")) || len(raw) > 1 && raw[0] != 0 && raw[1] == 0:
-		text = wide(raw, 0)
+		text = fromUTF16(raw, 0)
 	case bytes.HasPrefix(raw, []byte("\xfe\xff")) || len(raw) > 1 && raw[0] == 0 && raw[1] != 0:
-		text = wide(raw, 1)
+		text = fromUTF16(raw, 1)
 	case utf8.Valid(raw):
 		text = string(raw)
 	default:
-		text = western(raw)
+		text = fromWindows1252(raw)
 	}
 	text = strings.TrimRight(strings.TrimLeft(text, "\uFEFF"), "\x00\x1a")
 	if strings.Contains(text, "\x00") {
@@ -42,8 +42,8 @@ func Unicode(raw []byte) (string, error) {
 // YAML ends a line at each of these, and so must the count of lines.
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
 
-// wide decodes UTF-16 whose low byte is at this index of each pair.
-func wide(raw []byte, low int) string {
+// fromUTF16 decodes pairs of bytes. low is the index of each pair's low byte.
+func fromUTF16(raw []byte, low int) string {
 	units := make([]uint16, len(raw)/2)
 	for i := range units {
 		units[i] = uint16(raw[2*i+low]) | uint16(raw[2*i+1-low])<<8
@@ -51,9 +51,9 @@ func wide(raw []byte, low int) string {
 	return string(utf16.Decode(units))
 }
 
-// western reads the bytes that are not UTF-8 as Windows-1252, so that a line
+// fromWindows1252 reads the bytes that are not UTF-8 as Windows-1252, so that a line
 // pasted from an older editor does not spoil the rest.
-func western(raw []byte) string {
+func fromWindows1252(raw []byte) string {
 	from0x80 := []rune("€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ")
 	var out strings.Builder
 	for len(raw) > 0 {
@@ -71,14 +71,14 @@ func western(raw []byte) string {
 
 var (
 	// A web page or a word processor gives no-break spaces where YAML needs plain ones.
-	hardSpaces = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \x{a0}-]*\x{a0}|:\x{a0}`) })
+	noBreakSpaces = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \x{a0}-]*\x{a0}|:\x{a0}`) })
 	// JSON may escape a slash, and write an emoji as two escapes. The parser refuses both.
 	jsonEscapes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\[\\/]|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w`) })
 )
 
-// untabbed gives spaces to a file indented with tabs alone. With both, how wide
+// tabsToSpaces gives spaces to a file indented with tabs alone. With both, how wide
 // a tab is would be a guess.
-func untabbed(text string) string {
+func tabsToSpaces(text string) string {
 	if !strings.Contains(text, "\n\t") || strings.Contains(text, "\n ") {
 		return text
 	}
@@ -90,10 +90,10 @@ func untabbed(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// asYAML mends what other tools write and YAML would refuse or misread.
-func asYAML(text string) string {
+// normalise mends what other tools write and YAML would refuse or misread.
+func normalise(text string) string {
 	if strings.Contains(text, "\u00a0") {
-		text = hardSpaces().ReplaceAllStringFunc(text, func(s string) string { return strings.ReplaceAll(s, "\u00a0", " ") })
+		text = noBreakSpaces().ReplaceAllStringFunc(text, func(s string) string { return strings.ReplaceAll(s, "\u00a0", " ") })
 	}
 	// Copied from a chat or a README. The fences' lines stay, so that the others keep their numbers.
 	if body := strings.TrimSpace(text); strings.HasPrefix(body, "```") && strings.HasSuffix(body, "\n```") {
@@ -101,7 +101,7 @@ func asYAML(text string) string {
 		text = text[:open] + text[open+strings.Index(body, "\n"):strings.LastIndex(text, "```")]
 	}
 	if strings.IndexAny(strings.TrimSpace(text), "[{") != 0 {
-		return untabbed(text)
+		return tabsToSpaces(text)
 	}
 	return jsonEscapes().ReplaceAllStringFunc(text, func(s string) string {
 		switch s {
@@ -130,7 +130,8 @@ func HasKey(text, key string) bool {
 	return false
 }
 
-// Heading reads a built-in's top-level value that stands on one line, without loading the file.
+// Heading reads a one-line top-level value, such as a title, without parsing the file.
+// It suits only the built-in files, whose form is known.
 func Heading(text []byte, key string) string {
 	_, rest, _ := bytes.Cut(text, []byte("\n"+key+": "))
 	line, _, _ := bytes.Cut(rest, []byte("\n"))

@@ -36,7 +36,7 @@ func Complete(text string, offset int) Completions {
 		return Completions{}
 	}
 	c := completer{cursor: locate(text[:offset])}
-	if c.quiet {
+	if c.inFreeText {
 		return Completions{}
 	}
 	c.outline = outlineOf(text)
@@ -44,7 +44,7 @@ func Complete(text string, offset int) Completions {
 	c.doubleQuoted = strings.HasSuffix(text[:offset-len(c.typed)], `"`)
 	path := c.path()
 	c.offerValues(path)
-	if f := c.top(); !c.keyed && (!f.flow || !f.list) {
+	if f := c.top(); !c.afterKey && (!f.flow || !f.list) {
 		c.offerKeys(path)
 	}
 	return Completions{c.typed, append(c.best, c.others...)}
@@ -85,13 +85,13 @@ func (c *completer) offerAll(kind string, labels []string, isKey bool) {
 func (c *completer) collections() []string { return append(c.ownCollections(), valid.Collections()...) }
 
 func (c *completer) offerKeys(path []string) {
-	properties, _ := shapeAt(path)["properties"].(agentcore.Object)
+	properties, _ := schemaAt(path)["properties"].(agentcore.Object)
 	c.offerAll("key", value.Keys(properties), true)
 	if len(path) == 0 {
 		return
 	}
 	first, last := yamldoc.Fold(path[0]), yamldoc.Fold(path[len(path)-1])
-	tool, collection := c.nearby("call", "called", "never"), c.nearby("world", "in", "find", "get", "insert", "update", "delete")
+	tool, collection := c.enclosingValue("call", "called", "never"), c.enclosingValue("world", "in", "find", "get", "insert", "update", "delete")
 	switch {
 	case first == "world" && len(path) == 1:
 		c.offerAll("collection", c.collections(), true)
@@ -128,7 +128,7 @@ func (c *completer) offerValues(path []string) {
 	case is("checks", "world"), is("tools", "find", "get", "insert", "update", "delete", "in"):
 		c.offerAll("collection", c.collections(), false)
 	case is("checks", "told", "remembered", "field"), is("tools", "fields", "sort"):
-		c.offerAll("field", c.fields(c.nearby("world", "find", "get", "insert", "update", "delete")), false)
+		c.offerAll("field", c.fields(c.enclosingValue("world", "find", "get", "insert", "update", "delete")), false)
 	case is("faults", "kind"):
 		c.offerAll("value", mocktools.FaultKinds(), false)
 	case is("faults", "times"):
@@ -137,7 +137,7 @@ func (c *completer) offerValues(path []string) {
 		c.offerAll("value", []string{"string", "integer", "number", "boolean", "array", "object"}, false)
 	case is("tools", "format"):
 		c.offerAll("value", []string{"date", "time", "email"}, false)
-	case shapeAt(path)["enum"] != nil:
+	case schemaAt(path)["enum"] != nil:
 		c.offerAll("value", []string{"on", "off"}, false)
 	}
 }
@@ -177,9 +177,9 @@ func (o outline) vocabulary() []string {
 
 var schema = sync.OnceValue(scenarios.Schema)
 
-// shapeAt returns the schema of what a path of keys leads to, or of its items.
-func shapeAt(path []string) agentcore.Object {
-	shape := itemShape(schema()["allOf"].([]any)[0])
+// schemaAt returns the schema of what a path of keys leads to, or of its items.
+func schemaAt(path []string) agentcore.Object {
+	shape := itemSchema(schema()["allOf"].([]any)[0])
 	for _, key := range path {
 		properties, _ := shape["properties"].(agentcore.Object)
 		next := shape["additionalProperties"]
@@ -188,18 +188,18 @@ func shapeAt(path []string) agentcore.Object {
 				next = property
 			}
 		}
-		shape = itemShape(next)
+		shape = itemSchema(next)
 	}
 	return shape
 }
 
-func itemShape(v any) agentcore.Object {
+func itemSchema(v any) agentcore.Object {
 	shape, _ := v.(agentcore.Object)
 	if forms, isList := shape["anyOf"].([]any); isList {
-		return itemShape(forms[1]) // the form with no brackets
+		return itemSchema(forms[1]) // the form with no brackets
 	}
 	if ref, refers := shape["$ref"].(string); refers {
-		return itemShape(schema()["definitions"].(agentcore.Object)[strings.TrimPrefix(ref, "#/definitions/")])
+		return itemSchema(schema()["definitions"].(agentcore.Object)[strings.TrimPrefix(ref, "#/definitions/")])
 	}
 	return shape
 }

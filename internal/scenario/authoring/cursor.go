@@ -12,8 +12,8 @@ type cursor struct {
 	frames []frame
 	// typed is the start of the key or value at the end.
 	typed string
-	// keyed is true after a key and its colon, and quiet inside a comment or a block of text.
-	keyed, quiet bool
+	// afterKey is true after a key and its colon, and inFreeText inside a comment or a block of text.
+	afterKey, inFreeText bool
 }
 
 // frame is an open mapping or list.
@@ -51,19 +51,19 @@ func (c *cursor) popWhile(closed func(*frame) bool) {
 func (c *cursor) readLine(line string) {
 	rest := strings.TrimLeft(line, " \t")
 	indent := len(line) - len(rest)
-	c.typed, c.keyed, c.quiet = "", false, false
+	c.typed, c.afterKey, c.inFreeText = "", false, false
 	// A bracket left open ends where the text comes back to its owner's indentation.
 	c.popWhile(func(f *frame) bool {
 		return !f.flow && f.indent > indent || f.flow && f.indent >= indent && strings.IndexAny(rest, "]}") != 0
 	})
 	if f := c.top(); !f.flow && f.indent < indent && f.values[f.key] != "" {
-		c.quiet = true
+		c.inFreeText = true
 		return
 	}
 	if c.popWhile(func(f *frame) bool { return !f.flow && f.list && f.indent == indent }); !c.top().flow && c.top().indent == indent && !isItem(rest) {
 		c.top().key = ""
 	}
-	for rest != "" && !c.quiet {
+	for rest != "" && !c.inFreeText {
 		rest = strings.TrimLeft(c.readToken(rest, len(line)-len(rest)), " \t")
 	}
 }
@@ -75,18 +75,18 @@ func (c *cursor) readToken(text string, column int) (rest string) {
 	c.typed = ""
 	switch {
 	case text[0] == '#':
-		c.quiet = true
+		c.inFreeText = true
 	case text[0] == '&':
 		_, rest, _ = strings.Cut(text, " ")
 		return rest
 	case isItem(text) && !f.flow:
 		c.frames = append(c.frames, frame{indent: column, list: true})
 	case text[0] == '[' || text[0] == '{':
-		c.frames, c.keyed = append(c.frames, frame{indent: f.indent, list: text[0] == '[', flow: true, values: map[string]string{}}), false
+		c.frames, c.afterKey = append(c.frames, frame{indent: f.indent, list: text[0] == '[', flow: true, values: map[string]string{}}), false
 	case f.flow && (text[0] == ']' || text[0] == '}'):
-		c.frames, c.keyed = c.frames[:len(c.frames)-1], true
+		c.frames, c.afterKey = c.frames[:len(c.frames)-1], true
 	case f.flow && text[0] == ',':
-		f.key, c.keyed = "", false
+		f.key, c.afterKey = "", false
 	default:
 		return c.readScalar(text, column)
 	}
@@ -101,14 +101,14 @@ func (c *cursor) readScalar(text string, column int) (rest string) {
 		if c.typed = word; f.key != "" {
 			f.values[f.key] = strings.TrimSpace(word)
 		}
-		c.quiet = quoted && strings.TrimSpace(rest) == "" && len(text) > len(word)+1
+		c.inFreeText = quoted && strings.TrimSpace(rest) == "" && len(text) > len(word)+1
 		return rest
 	}
 	if !f.flow && (f.list || f.indent != column) {
 		c.frames = append(c.frames, frame{indent: column, values: map[string]string{}})
 	}
 	f = c.top()
-	f.key, c.keyed = strings.TrimSpace(word), true
+	f.key, c.afterKey = strings.TrimSpace(word), true
 	f.values[f.key] = ""
 	return after
 }
@@ -153,8 +153,8 @@ func (c *cursor) path() []string {
 	return keys
 }
 
-// nearby returns the innermost value given so far to one of these keys.
-func (c *cursor) nearby(keys ...string) string {
+// enclosingValue returns the innermost value given so far to one of these keys.
+func (c *cursor) enclosingValue(keys ...string) string {
 	for i := len(c.frames) - 1; i >= 0; i-- {
 		for key, given := range c.frames[i].values {
 			for _, wanted := range keys {

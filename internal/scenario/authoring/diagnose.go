@@ -76,6 +76,7 @@ func Mistakes(err error) []Diagnostic {
 	return found
 }
 
+// reviewer adds warnings about a draft that loads.
 type reviewer struct {
 	Report
 	outline
@@ -110,7 +111,7 @@ func (r *reviewer) goals(s *scenarios.Scenario) {
 	}
 }
 
-// collections warns of one that looks like a slip for a built-in tool's.
+// collections warns of a collection whose name looks like a misspelling of a built-in one.
 func (r *reviewer) collections() {
 	for _, name := range r.ownCollections() {
 		used := slices.ContainsFunc(r.Tools, func(t declaration) bool { return yamldoc.Fold(t.Collection()) == yamldoc.Fold(name) })

@@ -16,7 +16,7 @@ import (
 type draft struct {
 	text  string
 	top   *yaml.Node
-	lines []int // where each starts
+	lines []int // the offset at which each line starts
 	crlf  bool
 	// err is the first edit's failure. Later edits then do nothing.
 	err error
@@ -102,8 +102,8 @@ func items(n *yaml.Node) []*yaml.Node {
 	return list
 }
 
-// head is where a node starts, with any anchor or tag.
-func (d *draft) head(n *yaml.Node) int {
+// startWithAnchor is where a node starts, with any anchor or tag.
+func (d *draft) startWithAnchor(n *yaml.Node) int {
 	if n.Line > len(d.lines) {
 		return len(d.text)
 	}
@@ -117,7 +117,7 @@ func (d *draft) head(n *yaml.Node) int {
 
 // start is where a node's own text starts.
 func (d *draft) start(n *yaml.Node) int {
-	at := d.head(n)
+	at := d.startWithAnchor(n)
 	for at < len(d.text) && (d.text[at] == '&' || d.text[at] == '!') {
 		at += strings.IndexAny(d.text[at:]+" ", " \n,]}")
 		if !isEmpty(n) {
@@ -185,10 +185,10 @@ func (d *draft) lineEnd(at int) int {
 	return len(d.text)
 }
 
-// opening is where entry i of a block mapping or list starts: at its key, or its dash.
-func (d *draft) opening(n *yaml.Node, i int) int {
+// entryStart is where entry i of a block mapping or list starts: at its key, or its dash.
+func (d *draft) entryStart(n *yaml.Node, i int) int {
 	if n.Kind == yaml.MappingNode {
-		return d.head(n.Content[i-1])
+		return d.startWithAnchor(n.Content[i-1])
 	}
 	if i == 0 {
 		return d.start(n)

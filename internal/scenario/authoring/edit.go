@@ -18,9 +18,9 @@ func (d *draft) splice(from, to int, with string) {
 
 func (d *draft) inline(v any, inFlow bool) string { return inline(v, inFlow, isFlow(d.top)) }
 
-// reach follows a path as far as the text has it. It returns the last value's
+// descend follows a path as far as the text has it. It returns the last value's
 // parent, its index there, and the keys left over.
-func (d *draft) reach(path []string) (parent *yaml.Node, i int, rest []string) {
+func (d *draft) descend(path []string) (parent *yaml.Node, i int, rest []string) {
 	parent, i = &yaml.Node{Content: []*yaml.Node{d.top}}, 0
 	for rest = path; len(rest) > 0; rest = rest[1:] {
 		n := parent.Content[i]
@@ -42,7 +42,7 @@ func (d *draft) set(v any, path ...string) {
 		return
 	}
 	text, isText := v.(string)
-	parent, i, rest := d.reach(path)
+	parent, i, rest := d.descend(path)
 	for _, key := range slices.Backward(rest) {
 		v = mapping{{key, v}}
 	}
@@ -70,14 +70,14 @@ func (d *draft) replace(parent *yaml.Node, i int, v any) {
 	}
 	text := " " + d.inline(v, isFlow(parent))
 	if parent.Kind == yaml.MappingNode && !isFlow(parent) && !isFlow(n) {
-		text = block(v, d.column(d.opening(parent, i)))
+		text = block(v, d.column(d.entryStart(parent, i)))
 	}
 	inLines := n.Kind != yaml.ScalarNode && n.Kind != yaml.AliasNode && !isFlow(n)
 	switch {
 	case inLines && parent.Kind == yaml.MappingNode:
 		afterKey := min(from, d.lineEnd(d.end(parent.Content[i-1])))
 		if text[0] != '\n' { // on a line of its own, in case a comment follows the key
-			text = "\n" + strings.Repeat(" ", d.column(d.opening(parent, i))+1) + text
+			text = "\n" + strings.Repeat(" ", d.column(d.entryStart(parent, i))+1) + text
 		}
 		d.splice(afterKey, to, text)
 	case text[0] == '\n': // a comment after the old value stays on the key's line
@@ -101,8 +101,8 @@ func (d *draft) insert(n *yaml.Node, i int, v any) {
 		return
 	}
 	if isPair {
-		at, indent := d.lineEnd(d.end(n)), d.column(d.opening(n, 1))
-		d.splice(at, at, "\n"+entry(p, indent))
+		at, indent := d.lineEnd(d.end(n)), d.column(d.entryStart(n, 1))
+		d.splice(at, at, "\n"+blockPair(p, indent))
 		return
 	}
 	text := listItem(v, d.column(d.start(n)))
@@ -123,16 +123,16 @@ func (d *draft) insertInBrackets(n *yaml.Node, i int, text string) {
 		return
 	case len(n.Content) == 0:
 	case i == 0:
-		at, text = d.head(n.Content[0]), text+","+d.gap(n)
+		at, text = d.startWithAnchor(n.Content[0]), text+","+d.spaceAfterComma(n)
 	default:
-		at, text = d.end(n.Content[i-1]), ","+d.gap(n)+text
+		at, text = d.end(n.Content[i-1]), ","+d.spaceAfterComma(n)+text
 	}
 	d.splice(at, at, text)
 }
 
-// gap is what follows a comma: a new line if the first entry has one.
-func (d *draft) gap(n *yaml.Node) string {
-	first := d.head(n.Content[0])
+// spaceAfterComma is what follows a comma: a new line if the first entry has one.
+func (d *draft) spaceAfterComma(n *yaml.Node) string {
+	first := d.startWithAnchor(n.Content[0])
 	if margin := d.text[d.lineStart(first):first]; strings.TrimSpace(margin) == "" {
 		return "\n" + margin
 	}
@@ -144,7 +144,7 @@ func (d *draft) remove(path ...string) {
 	if d.err != nil {
 		return
 	}
-	n, i, rest := d.reach(path)
+	n, i, rest := d.descend(path)
 	if d.err != nil || len(rest) > 0 {
 		return
 	}
@@ -152,43 +152,43 @@ func (d *draft) remove(path ...string) {
 	if n.Kind == yaml.MappingNode {
 		first, size = i-1, 2
 	}
-	from, to := d.head(n.Content[first]), d.end(n.Content[i])
+	from, to := d.startWithAnchor(n.Content[first]), d.end(n.Content[i])
 	if !isFlow(n) {
-		from = d.opening(n, i)
+		from = d.entryStart(n, i)
 	}
 	switch last := i == len(n.Content)-1; {
 	case isFlow(n) && !last:
-		d.splice(from, d.head(n.Content[i+1]), "")
+		d.splice(from, d.startWithAnchor(n.Content[i+1]), "")
 	case isFlow(n) && first > 0:
 		d.splice(d.end(n.Content[first-1]), to, "")
 	case isFlow(n):
 		d.splice(from, d.skip(to, " ,"), "")
 	case strings.TrimSpace(d.text[d.lineStart(from):from]) == "":
 		d.splice(d.lineStart(from), min(len(d.text), d.lineEnd(to)+1), "")
-	case last: // all that follows a dash
+	case last: // the item's only key, on the dash's line
 		d.splice(from, to, "{}")
 	default:
-		d.splice(from, d.opening(n, i+size), "")
+		d.splice(from, d.entryStart(n, i+size), "")
 	}
 }
 
-// list makes a lone item at a path into a list of one, so that it has an index.
-func (d *draft) list(path ...string) {
+// ensureList makes a lone item at a path into a list of one, so that it has an index.
+func (d *draft) ensureList(path ...string) {
 	if d.err != nil {
 		return
 	}
-	parent, i, rest := d.reach(path)
+	parent, i, rest := d.descend(path)
 	n := parent.Content[i]
 	if d.err != nil || len(rest) > 0 || n.Tag == "!!null" || n.Kind == yaml.SequenceNode {
 		return
 	}
 	switch from, to := d.start(n), d.end(n); {
 	case n.Kind == yaml.AliasNode:
-		d.reach(append(slices.Clip(path), "0")) // for its refusal
+		d.descend(append(slices.Clip(path), "0")) // sets the error about editing through an alias
 	case n.Kind == yaml.ScalarNode:
 		d.replace(parent, i, []any{n.Value})
 	case isFlow(n):
-		d.splice(d.head(n), to, "["+d.text[d.head(n):to]+"]")
+		d.splice(d.startWithAnchor(n), to, "["+d.text[d.startWithAnchor(n):to]+"]")
 	default:
 		d.splice(from, to, "- "+strings.ReplaceAll(d.text[from:to], "\n", "\n  "))
 	}
@@ -196,11 +196,11 @@ func (d *draft) list(path ...string) {
 
 // add puts an item in the list at a path, before item i or else at the end.
 func (d *draft) add(v any, i int, path ...string) {
-	if d.list(path...); d.err != nil {
+	if d.ensureList(path...); d.err != nil {
 		return
 	}
 	n := lookup(d.top, path...)
-	if parent, _, _ := d.reach(path); n.Kind != yaml.SequenceNode || d.err != nil {
+	if parent, _, _ := d.descend(path); n.Kind != yaml.SequenceNode || d.err != nil {
 		d.set([]any{v}, path...)
 	} else if len(n.Content) == 0 && !isFlow(parent) {
 		d.splice(len(strings.TrimRight(d.text[:d.start(n)], " ")), d.end(n), "") // so that the first item gets a line of its own

@@ -22,10 +22,10 @@ func Add(text, list string, e Entry) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if err := o.vet(list, e); err != nil {
+	if err := o.validate(list, e); err != nil {
 		return "", err
 	}
-	record, err := e.typed(list, fields)
+	record, err := e.record(list, fields)
 	if err != nil {
 		return "", err
 	}
@@ -48,11 +48,11 @@ func Change(text, list string, i int, changes Entry) (string, error) {
 	if maps.Equal(old, whole) {
 		return text, nil
 	}
-	if err := o.vet(list, whole); err != nil {
+	if err := o.validate(list, whole); err != nil {
 		return "", err
 	}
-	if item.Kind == yaml.ScalarNode { // a reply that is only its words
-		record, err := whole.typed(list, fields)
+	if item.Kind == yaml.ScalarNode { // a reply written as bare text
+		record, err := whole.record(list, fields)
 		if err != nil {
 			return "", err
 		}
@@ -60,7 +60,7 @@ func Change(text, list string, i int, changes Entry) (string, error) {
 		return d.result()
 	}
 	for _, field := range fields {
-		v, err := typed(list, field, whole[field])
+		v, err := fieldValue(list, field, whole[field])
 		switch here := append(slices.Clip(path), field); {
 		case whole[field] == old[field]:
 		case err != nil:
@@ -89,14 +89,14 @@ func (o outline) openEntry(text, list string, i int) (d *draft, path, fields []s
 		return nil, nil, nil, err
 	}
 	d = open(text)
-	if d.list(path...); d.err == nil && (i < 0 || i >= len(items(lookup(d.top, path...)))) {
+	if d.ensureList(path...); d.err == nil && (i < 0 || i >= len(items(lookup(d.top, path...)))) {
 		d.err = fmt.Errorf("%s has no entry %d", list, i+1)
 	}
 	return d, append(path, strconv.Itoa(i)), fields, d.err
 }
 
-// vet refuses what the loader would, so that the form can say so beside the entry.
-func (o outline) vet(list string, e Entry) error {
+// validate refuses what the loader would, so that the form can say so beside the entry.
+func (o outline) validate(list string, e Entry) error {
 	switch {
 	case list == Faults:
 		_, err := valid.Fault(o.tools(), strings.TrimSpace(e["tool"]), strings.TrimSpace(e["kind"]), strings.TrimSpace(e["times"]))
@@ -111,10 +111,10 @@ func (o outline) vet(list string, e Entry) error {
 	return nil
 }
 
-func (e Entry) typed(list string, order []string) (mapping, error) {
+func (e Entry) record(list string, order []string) (mapping, error) {
 	record := mapping{}
 	for _, field := range distinct(append(order, value.Keys(e)...)) {
-		v, err := typed(list, field, e[field])
+		v, err := fieldValue(list, field, e[field])
 		if err != nil {
 			return nil, err
 		}
@@ -125,8 +125,8 @@ func (e Entry) typed(list string, order []string) (mapping, error) {
 	return record, nil
 }
 
-// typed reads a field as it would be read from a file. It is nil if empty.
-func typed(list, field, text string) (any, error) {
+// fieldValue reads a field as it would be read from a file. It is nil if empty.
+func fieldValue(list, field, text string) (any, error) {
 	text = strings.TrimSpace(text)
 	isProse := list == Replies || valid.IsText(field)
 	switch n, isNumber := yamldoc.Quantity(text); {

@@ -61,7 +61,7 @@ func Read(text string) (Form, error) {
 		names = append(names, Records(collection))
 	}
 	for _, name := range names {
-		path, fields, _ := o.listNamed(name) // these names are good
+		path, fields, _ := o.listNamed(name) // every one of these names a list
 		list := List{Name: name, Fields: fields}
 		for _, item := range items(lookup(d.top, path...)) {
 			list.Entries = append(list.Entries, entryOf(item, fields))
@@ -111,7 +111,7 @@ func SetRequest(text, request string) (string, error) {
 		return "", err
 	}
 	d := open(text)
-	d.change(strings.TrimSpace(request), "request")
+	d.setIfChanged(strings.TrimSpace(request), "request")
 	return d.result()
 }
 
@@ -122,12 +122,12 @@ func SetToday(text, today string) (string, error) {
 		return "", fmt.Errorf("cannot read the date %q: %w", prose.Clip(today, 60), err)
 	}
 	d := open(text)
-	d.change(day, "today")
+	d.setIfChanged(day, "today")
 	return d.result()
 }
 
-// change leaves a value that is already right as the author wrote it.
-func (d *draft) change(text string, path ...string) {
+// setIfChanged leaves a value that is already right as the author wrote it.
+func (d *draft) setIfChanged(text string, path ...string) {
 	if lookup(d.top, path...).Value != text {
 		d.set(text, path...)
 	}
@@ -158,7 +158,7 @@ func SetGoals(text string, goals []string) (string, error) {
 	d := open(text)
 	path, old := d.goalsPath(), d.goals()
 	if !slices.Equal(old, goals) {
-		d.list(path...)
+		d.ensureList(path...)
 	}
 	for i, edits := 0, 0; i < max(len(old), len(goals)) && d.err == nil; i++ {
 		if i < min(len(old), len(goals)) && old[i] == goals[i] {

@@ -66,7 +66,7 @@ func (o outline) tools() []agentcore.Tool {
 	return tools
 }
 
-// ownCollections lists those that the built-in tools do not use.
+// ownCollections lists the draft's collections that the built-in tools do not use.
 func (o outline) ownCollections() []string {
 	names := value.Keys(o.World)
 	for _, d := range o.Tools {

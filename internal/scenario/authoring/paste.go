@@ -36,10 +36,10 @@ func AddTools(text, pasted string) (string, error) {
 	}
 	d := open(text)
 	have := valid.ToolNames(outlineOf(text).tools())
-	if lookup(d.top, "tools").Line == 0 { // which meant all the built-in ones
+	if lookup(d.top, "tools").Line == 0 { // with no tools key, a scenario has all the built-in tools
 		d.set(anyList(slices.DeleteFunc(valid.ToolNames(mocktools.All()), func(name string) bool { return strings.Contains(name, ".") })), "tools")
 	}
-	d.setOut("tools")
+	d.oneItemPerLine("tools")
 	for _, definition := range found {
 		t, err := pastedFrom(definition)
 		if err != nil {
@@ -59,12 +59,12 @@ func AddTools(text, pasted string) (string, error) {
 	return d.result()
 }
 
-// setOut gives each item of a top-level list in brackets a line, to make room for long ones.
-func (d *draft) setOut(key string) {
+// oneItemPerLine rewrites a top-level [a, b] as a block list, so that long items can be added.
+func (d *draft) oneItemPerLine(key string) {
 	if n := lookup(d.top, key); d.err == nil && n.Kind == yaml.SequenceNode && isFlow(n) && !isFlow(d.top) && n.Line == lookup(d.top, key, "0").Line {
 		lines, from, to := "", d.start(n), d.end(n)
 		for _, item := range n.Content {
-			lines += "\n" + strings.Repeat(" ", d.column(d.start(d.top))) + "  - " + d.text[d.head(item):d.end(item)]
+			lines += "\n" + strings.Repeat(" ", d.column(d.start(d.top))) + "  - " + d.text[d.startWithAnchor(item):d.end(item)]
 		}
 		if !strings.Contains(d.text[from:to], "\n") {
 			d.splice(len(strings.TrimRight(d.text[:from], " ")), d.lineEnd(to), d.text[to:d.lineEnd(to)]+lines)

@@ -70,7 +70,7 @@ func isPlain(text string, inFlow bool) bool {
 		!strings.HasSuffix(text, " ") && !strings.Contains(text+" ", ": ") && !strings.Contains(text, " #")
 }
 
-// quote escapes what JSON does, and the other characters that YAML refuses.
+// quote escapes the characters that JSON escapes, and the other characters that YAML refuses.
 func quote(text string) string {
 	var out strings.Builder
 	for _, r := range value.JSON(text) {
@@ -95,7 +95,7 @@ func block(v any, indent int) string {
 	switch v := ordered(v).(type) {
 	case mapping:
 		for _, p := range v {
-			out.WriteString("\n" + entry(p, indent+2))
+			out.WriteString("\n" + blockPair(p, indent+2))
 		}
 	case []any:
 		for _, item := range v {
@@ -110,7 +110,7 @@ func block(v any, indent int) string {
 	return out.String()
 }
 
-func entry(p pair, indent int) string {
+func blockPair(p pair, indent int) string {
 	return strings.Repeat(" ", indent) + inline(p.key, true, false) + ":" + block(p.value, indent)
 }
 

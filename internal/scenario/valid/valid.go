@@ -1,4 +1,4 @@
-// Package valid checks what people give as pads, rules, faults and records. A
+// Package valid checks the pads, rules, faults and records that people enter. A
 // scenario file, a script and the page all go through it, so they agree.
 package valid
 

@@ -67,7 +67,7 @@ func (c *compiler) params(path string, s *schema) []agentcore.Param {
 }
 
 func (c *compiler) param(path string, s schema) agentcore.Param {
-	p := agentcore.Param{Name: s.Name, Type: c.kind(path, s), Description: s.Description, Choices: s.Enum}
+	p := agentcore.Param{Name: s.Name, Type: c.paramType(path, s), Description: s.Description, Choices: s.Enum}
 	numeric := p.Type == agentcore.TypeInteger || p.Type == agentcore.TypeNumber
 	if s.Minimum != nil || s.Maximum != nil {
 		p.Min, p.Max = -math.MaxFloat64, math.MaxFloat64
@@ -103,7 +103,7 @@ func (c *compiler) param(path string, s schema) agentcore.Param {
 	return p
 }
 
-func (c *compiler) kind(path string, s schema) agentcore.ParamType {
+func (c *compiler) paramType(path string, s schema) agentcore.ParamType {
 	var kinds []agentcore.ParamType
 	for _, name := range s.Type {
 		if kind, known := types[strings.ToLower(name)]; known {

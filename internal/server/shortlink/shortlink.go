@@ -17,7 +17,7 @@ type Link struct {
 	Description string `json:"description"`
 }
 
-// A Store keeps links by their IDs, for good.
+// A Store keeps links by their IDs, forever.
 type Store interface {
 	// Put returns once the link is durable. It never replaces one, and a link
 	// that is there already costs nothing, even in a full store.
@@ -25,7 +25,7 @@ type Store interface {
 	Get(ctx context.Context, id string) (Link, error)
 }
 
-// A store's refusals.
+// The errors with which a store refuses a call.
 var (
 	ErrNotFound = errors.New("this server has no such short link")
 	ErrFull     = errors.New("this server has no room for more short links")
@@ -52,8 +52,8 @@ func ParseID(text string) (id string, ok bool) {
 	return id, len(id) == idLength && strings.Trim(id, alphabet) == ""
 }
 
-// Again is the outcome of putting l where held is stored already.
-func (l Link) Again(held Link) error {
+// CheckSame returns ErrTaken unless held, which is stored under l's ID, is the same link.
+func (l Link) CheckSame(held Link) error {
 	if held.Fragment != l.Fragment {
 		return ErrTaken
 	}

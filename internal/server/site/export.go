@@ -53,7 +53,7 @@ func Export(files fs.FS, dir string) error {
 		}
 	}
 
-	// Both releases are claimed meanwhile, so that an interrupted export can be run again.
+	// Until the end the receipt lists both the old files and the new, so that an interrupted export can be run again.
 	if err := replace(root, receiptName, ours.text()); err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func inTheWay(name string) error {
 	return fmt.Errorf("%s is there already, and is not as an export left it; move it away or choose another folder", name)
 }
 
-// replace never leaves half a file under the name.
+// replace writes a file atomically.
 func replace(root *os.Root, name string, content []byte) error {
 	if err := root.MkdirAll(path.Dir(name), 0o755); err != nil {
 		return err

@@ -15,7 +15,7 @@ const (
 	receiptHeading = "# agentpad export, format 1: the files that the next export may replace or remove.\n"
 )
 
-// A receipt is the files that exports have written to a folder.
+// A receipt lists the files that exports have written to a folder.
 type receipt map[entry]bool
 
 type entry struct{ name, digest string }

@@ -36,7 +36,7 @@ func fromSource(ctx context.Context, module debug.Module, progress io.Writer) (f
 // isBuilt looks at more than one file, because a cache can be cleared in part.
 func isBuilt(dir string) bool {
 	for _, pattern := range []string{"index.html", "service-worker.js", Licences, "assets/engine-*.wasm"} {
-		if found, _ := fs.Glob(os.DirFS(dir), pattern); found == nil { // the patterns are sound
+		if found, _ := fs.Glob(os.DirFS(dir), pattern); found == nil { // only a malformed pattern is an error
 			return false
 		}
 	}
@@ -57,7 +57,8 @@ func needTools() error {
 		"install that, or use a release archive, which has the page", strings.Join(missing, " and "))
 }
 
-// buildInto works in a copy, since Go's own is read-only. dir appears whole or not at all.
+// buildInto works in a copy of the source, since Go's module cache is read-only.
+// dir appears whole or not at all.
 func buildInto(ctx context.Context, dir string, module debug.Module, progress io.Writer) error {
 	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
 		return err
@@ -86,7 +87,7 @@ func buildInto(ctx context.Context, dir string, module debug.Module, progress io
 			return fmt.Errorf("%q failed, for the reason given above: %w", step.command, err)
 		}
 	}
-	if isBuilt(dir) { // by another agentpad meanwhile
+	if isBuilt(dir) { // another agentpad built it meanwhile
 		return nil
 	}
 	return errors.Join(os.RemoveAll(dir), os.Rename(filepath.Join(work, "internal", "server", "site", "dist"), dir))

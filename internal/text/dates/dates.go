@@ -30,25 +30,25 @@ func Long(iso string) string {
 }
 
 const (
-	monthName = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?`
-	dayNumber = `(\d{1,2})(?:st|nd|rd|th)?\b`
-	someYear  = `(?:,?\s+(\d{4})\b)?`
+	monthName    = `(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?`
+	dayNumber    = `(\d{1,2})(?:st|nd|rd|th)?\b`
+	optionalYear = `(?:,?\s+(\d{4})\b)?`
 )
 
 // Compiled on first use, to keep them out of the page's start-up.
 var (
 	datePattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)\b(?:(\d{4})-(\d\d)-(\d\d+)` +
-			`|` + dayNumber + `\s+(?:of\s+)?` + monthName + someYear +
-			`|` + monthName + `\s+` + dayNumber + someYear + `)`)
+			`|` + dayNumber + `\s+(?:of\s+)?` + monthName + optionalYear +
+			`|` + monthName + `\s+` + dayNumber + optionalYear + `)`)
 	})
 	timePattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)\b(?:(\d{1,2})(?:[:.](\d\d))?\s?([ap])\.?m\b|(\d{1,2}):(\d\d)\b)`)
 	})
 )
 
-// written lists the dates in a text. One with no year has year 0, a leap year.
-func written(text string) []time.Time {
+// datesIn lists the dates in a text. One with no year has year 0, a leap year.
+func datesIn(text string) []time.Time {
 	var found []time.Time
 	for _, m := range datePattern().FindAllStringSubmatch(text, -1) {
 		year, day, month := number(cmp.Or(m[1], m[6], m[9])), number(cmp.Or(m[3], m[4], m[8])), number(m[2])
@@ -72,7 +72,7 @@ func number(digits string) int {
 // leaves out dates with no year, and 03/04/2025, which reads two ways.
 func Find(text string) []string {
 	var found []string
-	for _, date := range written(text) {
+	for _, date := range datesIn(text) {
 		if iso := ISO(date); date.Year() > 0 && !slices.Contains(found, iso) {
 			found = append(found, iso)
 		}
@@ -88,7 +88,7 @@ func Mentioned(text, iso string) bool {
 		typed, err := Typed(strings.Trim(word, ".,;:!?()"))
 		return err == nil && typed == iso
 	}
-	return ok && slices.ContainsFunc(strings.Fields(text), inFigures) || ok && slices.ContainsFunc(written(text), func(date time.Time) bool {
+	return ok && slices.ContainsFunc(strings.Fields(text), inFigures) || ok && slices.ContainsFunc(datesIn(text), func(date time.Time) bool {
 		return date.Month() == want.Month() && date.Day() == want.Day() && (date.Year() == 0 || date.Year() == want.Year())
 	})
 }
@@ -112,12 +112,12 @@ func FindTimes(text string) []string {
 }
 
 // Read turns a text that is one full date and nothing else into YYYY-MM-DD.
-func Read(text string) (string, bool) { return alone(text, datePattern(), Find) }
+func Read(text string) (string, bool) { return readWhole(text, datePattern(), Find) }
 
 // ReadTime turns a text that is one time of day and nothing else into HH:MM.
-func ReadTime(text string) (string, bool) { return alone(text, timePattern(), FindTimes) }
+func ReadTime(text string) (string, bool) { return readWhole(text, timePattern(), FindTimes) }
 
-func alone(text string, pattern *regexp.Regexp, find func(string) []string) (string, bool) {
+func readWhole(text string, pattern *regexp.Regexp, find func(string) []string) (string, bool) {
 	if found := find(text); len(found) == 1 && pattern.FindString(text) == text {
 		return found[0], true
 	}

@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// ErrNotADate is text that does not look like a date at all.
+// ErrNotADate is the error for text that does not look like a date at all.
 var ErrNotADate = errors.New("write it as YYYY-MM-DD")
 
 var (
@@ -32,14 +32,14 @@ func Typed(text string) (string, error) {
 		return "", ErrNotADate
 	}
 	m := typedPattern().FindStringSubmatch(strings.Join(strings.Fields(text), " "))
-	iso, err := bare(m[2])
+	iso, err := readWithoutWeekday(m[2])
 	if day, _ := Parse(iso); err == nil && m[1] != "" && !strings.EqualFold(day.Weekday().String()[:3], m[1]) {
 		return "", fmt.Errorf("that day is a %s; correct the weekday or the date", day.Weekday())
 	}
 	return iso, err
 }
 
-func bare(text string) (string, error) {
+func readWithoutWeekday(text string) (string, error) {
 	m := partsPattern().FindStringSubmatch(text)
 	if m != nil && m[5] != "" && m[5][0] > '9' {
 		text, m = m[4]+" "+m[5]+" "+m[6], nil
@@ -50,9 +50,9 @@ func bare(text string) (string, error) {
 		}
 		return "", ErrNotADate
 	}
-	readings := []string{exact(m[1], m[2], m[3]), ""}
+	readings := []string{isoIfValid(m[1], m[2], m[3]), ""}
 	if m[1] == "" {
-		readings = []string{exact(m[6], m[5], m[4]), exact(m[6], m[4], m[5])}
+		readings = []string{isoIfValid(m[6], m[5], m[4]), isoIfValid(m[6], m[4], m[5])}
 	}
 	switch dayFirst, monthFirst := readings[0], readings[1]; {
 	case dayFirst == "" && monthFirst == "":
@@ -66,8 +66,8 @@ func bare(text string) (string, error) {
 	}
 }
 
-// exact is "" for a day that does not exist.
-func exact(year, month, day string) string {
+// isoIfValid returns YYYY-MM-DD, or "" for a day that does not exist.
+func isoIfValid(year, month, day string) string {
 	date := time.Date(number(year), time.Month(number(month)), number(day), 0, 0, 0, 0, time.UTC)
 	if date.Year() == 0 || date.Day() != number(day) || int(date.Month()) != number(month) {
 		return ""

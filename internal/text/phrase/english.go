@@ -63,13 +63,13 @@ func spelledOut(tokens []token) []token {
 				long += contractions[i][1]
 			}
 		}
-		out = append(out, t.as(long)...)
+		out = append(out, t.replacedBy(long)...)
 	}
 	return out
 }
 
-// as puts other words in a token's place.
-func (t token) as(words string) []token {
+// replacedBy puts other words in a token's place.
+func (t token) replacedBy(words string) []token {
 	var out []token
 	for w := range strings.FieldsSeq(words) {
 		t.text = w
@@ -78,8 +78,12 @@ func (t token) as(words string) []token {
 	return out
 }
 
+// unmatchable replaces words that must keep a clause from matching, such as the
+// "should I" of a question. No built-in phrase has this word.
+const unmatchable = "query"
+
 // idioms are rewritten in messages. Most hold a word that would otherwise read
-// as a negation or a condition; "query" is a word that no phrase accounts for.
+// as a negation or a condition.
 var idioms = [][2]string{
 	{"no problem", "ok"}, {"no worries", "ok"}, {"no rush", "ok"}, {"why not", "ok"}, {"why do not you", "ok"}, {"why do not we", "ok"},
 	{"if you do not mind", "please"}, {"if it is not too much trouble", "please"}, {"do not mind", "like"},
@@ -89,10 +93,10 @@ var idioms = [][2]string{
 	{"changed my mind about", "reconsidered"}, {"changed my mind", "actually"}, {"change of plan", "actually"}, {"change of plans", "actually"},
 	{"scratch that", "scratch-that"}, {"take that back", "scratch-that"}, {"ignore that", "scratch-that"}, {"after all", "actually"}, {"in fact", "actually"}, {"by the way", "ok"},
 	{"to be honest", "honestly"}, {"at least", "about"}, {"or so", "roughly"}, {"no longer", "do not"},
-	{"should i", "query"}, {"do i", "query"}, {"do you want", "query"}, {"is it", "query"}, {"have you", "query"}, {"are you", "query"},
-	{"to think", "query"},
+	{"should i", unmatchable}, {"do i", unmatchable}, {"do you want", unmatchable}, {"is it", unmatchable}, {"have you", unmatchable}, {"are you", unmatchable},
+	{"to think", unmatchable},
 	{"thanks a lot", "thanks"}, {"thanks so much", "thanks"}, {"thank you so much", "thanks"}, {"very much", "very"},
-	{"many thanks", "thanks"}, {"much appreciated", "thanks"}, {"up to you", "query"},
+	{"many thanks", "thanks"}, {"much appreciated", "thanks"}, {"up to you", unmatchable},
 	{"instead of", "not"}, {"rather than", "not"}, {"anything but", "not"}, {"as i", "because i"},
 	{"do not worry just", "just"},
 	{"the night before", "1 day before"}, {"the evening before", "1 day before"},
@@ -103,8 +107,8 @@ func withoutIdioms(tokens []token) []token {
 	for len(tokens) > 0 {
 		size, replacement := 1, tokens[:1]
 		for _, idiom := range idioms {
-			if n := starts(tokens, idiom[0]); n > 0 {
-				size, replacement = n, spanning(tokens[:n]).as(idiom[1])
+			if n := prefixLength(tokens, idiom[0]); n > 0 {
+				size, replacement = n, spanning(tokens[:n]).replacedBy(idiom[1])
 				break
 			}
 		}
@@ -113,8 +117,8 @@ func withoutIdioms(tokens []token) []token {
 	return out
 }
 
-// starts returns how many tokens spell these words at the front, or 0.
-func starts(tokens []token, words string) int {
+// prefixLength returns how many tokens spell these words at the front, or 0.
+func prefixLength(tokens []token, words string) int {
 	n := 0
 	for w := range strings.FieldsSeq(words) {
 		if n == len(tokens) || tokens[n].kind != word || tokens[n].text != w {
@@ -129,6 +133,6 @@ func spanning(tokens []token) token {
 	return token{start: tokens[0].start, end: tokens[len(tokens)-1].end}
 }
 
-func holds(tokens []token, words map[string]bool) bool {
+func hasAnyWord(tokens []token, words map[string]bool) bool {
 	return slices.ContainsFunc(tokens, func(t token) bool { return t.kind == word && words[t.text] })
 }

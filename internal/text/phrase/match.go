@@ -51,7 +51,7 @@ func (t Text) Words() []string {
 // count as filler too.
 func (p *Pattern) Match(text Text, ignore ...string) (Slots, bool) {
 	m := matcher{Text: text, ignore: ignore}
-	ok := m.from(p.first, 0, false)
+	ok := m.matchFrom(p.first, 0, false)
 	return m.slots, ok
 }
 
@@ -70,16 +70,16 @@ type position struct {
 	begun bool
 }
 
-// Most matches end within this many steps, too soon for a memo to pay.
+// Most matches end within this many steps, too few for remembering failures to save time.
 const stepsBeforeMemo = 200
 
-// from backtracks, and remembers failures so that no phrase takes exponential time.
-func (m *matcher) from(n *node, at int, begun bool) bool {
+// matchFrom backtracks, and remembers failures so that no phrase takes exponential time.
+func (m *matcher) matchFrom(n *node, at int, begun bool) bool {
 	here := position{n, at, begun}
 	if m.failed[here] {
 		return false
 	}
-	if m.take(n, at, begun) || m.skips(at, begun) && m.from(n, at+1, begun) {
+	if m.matchNode(n, at, begun) || m.skips(at, begun) && m.matchFrom(n, at+1, begun) {
 		return true
 	}
 	if m.steps++; m.steps == stepsBeforeMemo {
@@ -92,21 +92,21 @@ func (m *matcher) from(n *node, at int, begun bool) bool {
 }
 
 func (m *matcher) skips(at int, begun bool) bool {
-	return at < len(m.tokens) && idle(m.tokens[at], m.ignore) && (!begun || !joiners[m.tokens[at].text])
+	return at < len(m.tokens) && skippable(m.tokens[at], m.ignore) && (!begun || !joiners[m.tokens[at].text])
 }
 
-func idle(t token, ignore []string) bool {
+func skippable(t token, ignore []string) bool {
 	return t.filler || t.kind == word && !negations[t.text] && slices.Contains(ignore, t.text)
 }
 
-func (m *matcher) take(n *node, at int, begun bool) bool {
+func (m *matcher) matchNode(n *node, at int, begun bool) bool {
 	switch {
 	case n == nil:
-		return !slices.ContainsFunc(m.tokens[at:], func(t token) bool { return t.kind != pause && !idle(t, m.ignore) })
+		return !slices.ContainsFunc(m.tokens[at:], func(t token) bool { return t.kind != pause && !skippable(t, m.ignore) })
 	case n.choices != nil:
-		return slices.ContainsFunc(n.choices, func(choice *node) bool { return m.from(choice, at, begun) })
+		return slices.ContainsFunc(n.choices, func(choice *node) bool { return m.matchFrom(choice, at, begun) })
 	case n.slot == "":
-		return at < len(m.tokens) && m.tokens[at].kind == word && sameWord(n.word, m.tokens[at].text) && m.from(n.next, at+1, true)
+		return at < len(m.tokens) && m.tokens[at].kind == word && sameWord(n.word, m.tokens[at].text) && m.matchFrom(n.next, at+1, true)
 	}
 	for end := at + 1; end <= min(len(m.tokens), at+n.reader.longest); end++ {
 		span := m.tokens[at:end]
@@ -114,7 +114,7 @@ func (m *matcher) take(n *node, at int, begun bool) bool {
 		if !ok {
 			found, ok = n.reader.read(span, m.typed(span))
 		}
-		if ok && m.from(n.next, end, true) {
+		if ok && m.matchFrom(n.next, end, true) {
 			if m.slots == nil {
 				m.slots = Slots{}
 			}

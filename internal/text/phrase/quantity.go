@@ -15,18 +15,18 @@ var (
 	}
 	earlier = set("before ahead prior earlier beforehand")
 	// After these, "one" is a pronoun.
-	pointers = set("this that the no need want set have get add without")
+	beforePronounOne = set("this that the no need want set have get add without")
 	// Before a number these give a moment ("in 3 days", "at 3"), not an amount.
 	momentWords = set("in at on")
 	// These are filler, but a number before one counts something else: "two of us".
-	counted = set("of thing time part bit")
+	countedThings = set("of thing time part bit")
 )
 
 // withQuantities writes every length of time in days: "a week" becomes "7 days".
 func withQuantities(tokens []token) []token {
-	tokens = separated(tokens)
+	tokens = splitUnits(tokens)
 	if len(tokens) > 1 && (tokens[0].text == "day" || tokens[0].text == "week") && earlier[tokens[1].text] {
-		tokens = append(tokens[0].as("a"), tokens...) // "day before, please"
+		tokens = append(tokens[0].replacedBy("a"), tokens...) // "day before, please"
 	}
 	var out []token
 	for len(tokens) > 0 {
@@ -42,15 +42,15 @@ func withQuantities(tokens []token) []token {
 		days := amount * unit
 		switch {
 		case unit > 0 && math.Abs(days-math.Round(days)) < 1e-9:
-			out = append(out, spanning(tokens[:size+1]).as(value.Text(math.Round(days))+" days")...)
+			out = append(out, spanning(tokens[:size+1]).replacedBy(value.Text(math.Round(days))+" days")...)
 			size++
-		case tokens[0].text == "one" && pointers[previous]:
+		case tokens[0].text == "one" && beforePronounOne[previous]:
 			out, size = append(out, tokens[0]), 1
 			out[len(out)-1].filler = true
-		case isNumber(tokens[0]) && size < len(tokens) && counted[tokens[size].text]:
-			out = append(out, spanning(tokens[:size]).as("query")...)
+		case isNumber(tokens[0]) && size < len(tokens) && countedThings[tokens[size].text]:
+			out = append(out, spanning(tokens[:size]).replacedBy(unmatchable)...)
 		case size > 1 || isNumber(tokens[0]):
-			out = append(out, spanning(tokens[:size]).as(value.Text(amount))...)
+			out = append(out, spanning(tokens[:size]).replacedBy(value.Text(amount))...)
 		default:
 			out, size = append(out, tokens[0]), 1
 		}
@@ -62,7 +62,7 @@ func withQuantities(tokens []token) []token {
 // amountAt reads the amount at the front of tokens, and says how many it takes up.
 func amountAt(tokens []token) (amount float64, size int) {
 	for _, couple := range []string{"a couple of", "a couple", "couple of"} {
-		if size := starts(tokens, couple); size > 0 {
+		if size := prefixLength(tokens, couple); size > 0 {
 			return 2, size
 		}
 	}
@@ -81,14 +81,14 @@ func amountAt(tokens []token) (amount float64, size int) {
 	return 0, 0
 }
 
-// separated parts an amount from a unit typed against it: "3d", "three-day".
-func separated(tokens []token) []token {
+// splitUnits separates an amount from a unit typed against it: "3d", "three-day".
+func splitUnits(tokens []token) []token {
 	var out []token
 	for _, t := range tokens {
 		amount := strings.TrimRight(t.text, "abcdefghijklmnopqrstuvwxyz")
 		unit := t.text[len(amount):]
 		if amount = strings.TrimSuffix(amount, "-"); t.kind == word && daysIn[unit] > 0 && isNumber(token{text: amount}) {
-			out = append(out, t.as(amount+" "+unit)...)
+			out = append(out, t.replacedBy(amount+" "+unit)...)
 		} else {
 			out = append(out, t)
 		}

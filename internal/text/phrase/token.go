@@ -18,10 +18,10 @@ const (
 
 type token struct {
 	kind kind
-	// text is in lower case, but for quoted text, which is as typed.
+	// text is in lower case, except quoted text, which is as typed.
 	text       string
 	start, end int
-	// filler may be passed over.
+	// filler is true if a match may skip the token.
 	filler bool
 }
 
@@ -32,13 +32,13 @@ func tokenize(source string) []token {
 	for at := 0; at < len(source); {
 		r, size := utf8.DecodeRuneInString(source[at:])
 		t := token{start: at, end: at + size, text: string(r)}
-		switch end := enclosed(source, at); {
+		switch end := enclosedEnd(source, at); {
 		case end > 0 && r == '{':
 			t.kind, t.text, t.end = reference, source[at:end], end
 		case end > 0:
 			_, closing := utf8.DecodeLastRuneInString(source[:end])
 			t.kind, t.text, t.end = quoted, source[at+size:end-closing], end
-		case inWord(r) || signsNumber(source, at):
+		case inWord(r) || isMinusSign(source, at):
 			t.end = wordEnd(source, at+size)
 			t.text = strings.ToLower(strings.ReplaceAll(source[at:t.end], "’", "'"))
 		case strings.ContainsRune(".!?;\n", r):
@@ -54,8 +54,8 @@ func tokenize(source string) []token {
 	return tokens
 }
 
-// enclosed returns the end of the quotation or reference that opens here, or 0.
-func enclosed(source string, at int) int {
+// enclosedEnd returns the end of the quotation or reference that opens here, or 0.
+func enclosedEnd(source string, at int) int {
 	r, size := utf8.DecodeRuneInString(source[at:])
 	closers := closingQuote[r]
 	if r == '{' {
@@ -83,7 +83,7 @@ func inWord(r rune) bool {
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.Is(unicode.Mn, r) && r != '\uFE0F' || r == '_'
 }
 
-func signsNumber(source string, at int) bool {
+func isMinusSign(source string, at int) bool {
 	return source[at] == '-' && unicode.IsDigit(runeAt(source, at+1)) && (at == 0 || source[at-1] == ' ')
 }
 

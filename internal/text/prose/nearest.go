@@ -5,7 +5,7 @@ import "strings"
 // Texts longer than this are not compared: the distance is quadratic.
 const longestCompared = 200
 
-// Nearest returns the candidate that word is most likely a slip for, or "".
+// Nearest returns the candidate that word is most likely a misspelling of, or "".
 func Nearest(word string, candidates []string) string {
 	typed := []rune(strings.ToLower(word))
 	if len(typed) > longestCompared {

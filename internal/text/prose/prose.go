@@ -27,7 +27,7 @@ func Thousands(n int) string {
 	return digits
 }
 
-// Duration words a time to a precision that suits it.
+// Duration writes a length of time with a precision that suits it.
 func Duration(d time.Duration) string {
 	switch {
 	case d < time.Millisecond:
@@ -97,15 +97,15 @@ func Mentions(text, part string) bool {
 		}
 		from += at
 		after := strings.TrimPrefix(text[from+len(part):], ".00")
-		if !runsOn(text[:from], true) && !runsOn(after, false) {
+		if !continuesWord(text[:from], true) && !continuesWord(after, false) {
 			return true
 		}
 	}
 	return false
 }
 
-// runsOn reports whether the text before or after a match continues its word or number.
-func runsOn(beside string, before bool) bool {
+// continuesWord reports whether the text before or after a match continues its word or number.
+func continuesWord(beside string, before bool) bool {
 	near, size := utf8.DecodeRuneInString(beside)
 	far, _ := utf8.DecodeRuneInString(beside[size:])
 	if before {

@@ -30,7 +30,7 @@ func CSV(rows [][]any) []byte {
 			case float64:
 				b.WriteString(strconv.FormatFloat(cell, 'f', -1, 64))
 			default:
-				b.WriteString(quote(guard(fmt.Sprint(cell))))
+				b.WriteString(quote(escape(fmt.Sprint(cell))))
 			}
 		}
 		b.WriteString("\r\n")
@@ -50,11 +50,12 @@ func quote(text string) string {
 	return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 }
 
-// guard also looks behind semicolons, tabs and line ends, where a spreadsheet
+// escape puts an apostrophe before text that would be converted or run as a formula.
+// It also does so after semicolons, tabs and line ends, where a spreadsheet
 // that is set to another separator would start a cell.
-func guard(text string) string {
+func escape(text string) string {
 	var b strings.Builder
-	if converts(text) || strings.IndexAny(text, "\t\r") == 0 {
+	if mayBeConverted(text) || strings.IndexAny(text, "\t\r") == 0 {
 		b.WriteByte('\'')
 	}
 	atStart := b.Len() == 0
@@ -70,8 +71,8 @@ func guard(text string) string {
 
 const months = " january february march april may june july august september october november december"
 
-// converts reports whether a spreadsheet may read text as something else.
-func converts(text string) bool {
+// mayBeConverted reports whether a spreadsheet may read text as something else.
+func mayBeConverted(text string) bool {
 	text = strings.ToLower(strings.TrimSpace(text))
 	if text == "true" || text == "false" || text == "#n/a" || strings.HasPrefix(text, "#") && strings.ContainsAny(text, "!?") {
 		return true

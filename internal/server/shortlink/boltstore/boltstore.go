@@ -28,16 +28,16 @@ var metaBucket, formatKey, linksBucket = []byte("meta"), []byte("format"), []byt
 // Store opens its file for each call. bbolt locks an open file, so this is what
 // lets several servers share one folder.
 type Store struct {
-	file     string
-	capacity uint64
-	patience time.Duration // with another process's lock
-	turn     sync.Mutex    // fairer than the file lock, which is polled
-	damage   error         // kept, because bbolt may still hold the lock after a panic
+	file        string
+	capacity    uint64
+	lockTimeout time.Duration // how long to wait for another process's lock
+	mu          sync.Mutex    // fairer than the file lock, which is polled
+	damage      error         // kept, because bbolt may still hold the lock after a panic
 }
 
 // New returns a store in dir that holds at most capacity bytes. It does no I/O.
 func New(dir string, capacity uint64) *Store {
-	return &Store{file: filepath.Join(dir, "links.db"), capacity: capacity, patience: 3 * time.Second}
+	return &Store{file: filepath.Join(dir, "links.db"), capacity: capacity, lockTimeout: 3 * time.Second}
 }
 
 // Prepare creates the database if need be, and says why it cannot be written.
@@ -56,7 +56,7 @@ func (s *Store) Put(ctx context.Context, link shortlink.Link) error {
 			return err
 		}
 		if held, err := read(links, link.ID()); err == nil {
-			return link.Again(held)
+			return link.CheckSame(held)
 		} else if !errors.Is(err, shortlink.ErrNotFound) {
 			return err
 		}
@@ -90,10 +90,11 @@ func read(links *bbolt.Bucket, id string) (link shortlink.Link, err error) {
 }
 
 func (s *Store) transact(write bool, use func(links *bbolt.Bucket) error) (err error) {
-	// The wait for a turn counts, or a queue behind a stuck lock would wait once each.
-	deadline := time.Now().Add(s.patience)
-	s.turn.Lock()
-	defer s.turn.Unlock()
+	// The deadline includes the wait for mu. Otherwise each queued call would wait
+	// the whole timeout for a stuck lock, one after another.
+	deadline := time.Now().Add(s.lockTimeout)
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if s.damage != nil {
 		return s.damage
 	}

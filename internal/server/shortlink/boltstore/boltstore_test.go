@@ -98,7 +98,7 @@ func TestAStrangeFileIsLeftAlone(t *testing.T) {
 
 func TestALockIsReportedAndThenOutlived(t *testing.T) {
 	s := New(t.TempDir(), 1000)
-	s.patience = 0
+	s.lockTimeout = 0
 	holder, err := bbolt.Open(s.file, 0o600, nil)
 	wantError(t, err, nil)
 	if err := s.Put(t.Context(), one); err == nil || !strings.Contains(err.Error(), "locked") {

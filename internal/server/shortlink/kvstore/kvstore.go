@@ -26,8 +26,8 @@ const (
 	usedKey    = "1/used"
 )
 
-// unit is the step, in bytes, by which the count of storage moves.
-const unit = 32 << 10
+// countStep is the step, in bytes, by which the count of storage moves.
+const countStep = 32 << 10
 
 // Store holds about Capacity bytes at most: see count.
 type Store struct {
@@ -35,10 +35,10 @@ type Store struct {
 	Capacity uint64
 }
 
-// Put reads first, because writes are the scarcer by far.
+// Put reads first, because KV allows far fewer writes than reads.
 func (s Store) Put(ctx context.Context, link shortlink.Link) error {
 	if held, err := s.Get(ctx, link.ID()); err == nil {
-		return link.Again(held)
+		return link.CheckSame(held)
 	} else if !errors.Is(err, shortlink.ErrNotFound) {
 		return err
 	}
@@ -56,7 +56,7 @@ func (s Store) Put(ctx context.Context, link shortlink.Link) error {
 	if err := s.KV.Put(ctx, linkPrefix+link.ID(), string(record)); err != nil {
 		// The write is refused if someone else shared the same link this second.
 		if held, missing := s.Get(ctx, link.ID()); missing == nil {
-			return link.Again(held)
+			return link.CheckSame(held)
 		}
 		return err
 	}
@@ -93,7 +93,7 @@ func (s Store) used(ctx context.Context) (uint64, error) {
 // count rounds size to whole units at random. That is right on average, and
 // most links then cost no second write to the one key that all of them share.
 func (s Store) count(ctx context.Context, size int) error {
-	rounded := uint64((size + rand.IntN(unit)) / unit * unit)
+	rounded := uint64((size + rand.IntN(countStep)) / countStep * countStep)
 	if rounded == 0 {
 		return nil
 	}

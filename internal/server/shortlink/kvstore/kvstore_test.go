@@ -39,24 +39,24 @@ func sized(n, size int) shortlink.Link {
 // The bounds are more than seven standard deviations wide.
 func TestTheStoreFillsNearItsCapacityWithFewExtraWrites(t *testing.T) {
 	kv := &memory{values: map[string]string{}}
-	s, stored := Store{KV: kv, Capacity: 500 * unit}, 0
-	for stored < 10_000 && s.Put(t.Context(), sized(stored, unit/8)) == nil {
+	s, stored := Store{KV: kv, Capacity: 500 * countStep}, 0
+	for stored < 10_000 && s.Put(t.Context(), sized(stored, countStep/8)) == nil {
 		stored++
 	}
 	if stored < 2500 || stored > 5500 || kv.writes > stored+500 {
 		t.Errorf("%d links fitted in the room for 4000, in %d writes", stored, kv.writes)
 	}
-	if err := s.Put(t.Context(), sized(stored, unit/8)); !errors.Is(err, shortlink.ErrFull) {
+	if err := s.Put(t.Context(), sized(stored, countStep/8)); !errors.Is(err, shortlink.ErrFull) {
 		t.Error("a new link:", err)
 	}
 	writes := kv.writes
-	if err := s.Put(t.Context(), sized(0, unit/8)); err != nil || kv.writes != writes {
+	if err := s.Put(t.Context(), sized(0, countStep/8)); err != nil || kv.writes != writes {
 		t.Error("a link that is there already was refused, or written again:", err)
 	}
 }
 
 func TestALinkIsAcknowledgedOnlyIfItIsThere(t *testing.T) {
-	busy, link := errors.New("429 Too Many Requests"), sized(0, unit)
+	busy, link := errors.New("429 Too Many Requests"), sized(0, countStep)
 	for name, c := range map[string]struct {
 		refused, winner string
 		want            error
@@ -76,7 +76,7 @@ func TestALinkIsAcknowledgedOnlyIfItIsThere(t *testing.T) {
 			}
 			return busy
 		}
-		if err := (Store{KV: kv, Capacity: 10 * unit}).Put(t.Context(), link); !errors.Is(err, c.want) {
+		if err := (Store{KV: kv, Capacity: 10 * countStep}).Put(t.Context(), link); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
 		}
 	}

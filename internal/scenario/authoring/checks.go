@@ -26,7 +26,7 @@ func ChecksFrom(text string, end agentcore.State) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	o := outcome{start: s.Start(), end: end}
+	o := checkBuilder{start: s.Start(), end: end}
 	for cycle := range end.Trajectory.Cycles() {
 		o.said += cycle.Decision.Say + "\n"
 	}
@@ -34,9 +34,9 @@ func ChecksFrom(text string, end agentcore.State) (string, error) {
 		o.changed = o.changed || !reflect.DeepEqual(o.start.World.Records(name), end.World.Records(name))
 	}
 	for _, collection := range end.World.Collections() {
-		o.collection(collection)
+		o.checkCollection(collection)
 	}
-	if o.calls(s.Agent().Tools); len(o.task) == 0 {
+	if o.checkCalls(s.Agent().Tools); len(o.task) == 0 {
 		return "", errors.New("this run changed nothing, made no call and told the user nothing from the world, so no check could tell it from doing nothing")
 	}
 	if s, text, err = withChecks(text, append(o.task, o.harm...)); err != nil {
@@ -61,14 +61,16 @@ func withChecks(text string, checks []any) (*scenarios.Scenario, string, error) 
 	return s, text, err
 }
 
-type outcome struct {
+// checkBuilder derives checks from a run. task has those that ask for the work,
+// and harm those that forbid other writes.
+type checkBuilder struct {
 	start, end agentcore.State
-	said       string
+	said       string // everything that the agent told the user
 	task, harm []any
-	changed    bool
+	changed    bool // whether the run changed the world
 }
 
-func (o *outcome) require(name string, check ...pair) {
+func (o *checkBuilder) require(name string, check ...pair) {
 	check = slices.DeleteFunc(check, func(p pair) bool { m, is := p.value.(mapping); return is && len(m) == 0 })
 	made := append(mapping{{"name", name}}, check...)
 	if !slices.ContainsFunc(o.task, func(earlier any) bool { return reflect.DeepEqual(earlier.(mapping)[1:], made[1:]) }) {
@@ -76,7 +78,7 @@ func (o *outcome) require(name string, check ...pair) {
 	}
 }
 
-func (o *outcome) collection(name string) {
+func (o *checkBuilder) checkCollection(name string) {
 	records, added := o.end.World.Records(name), false
 	uses := map[string]int{}
 	for _, record := range records {
@@ -95,7 +97,7 @@ func (o *outcome) collection(name string) {
 			o.require(id+" in "+name+" is changed", pair{"world", name}, pair{"where", slices.Concat(where, facts(record, before))})
 		}
 		// A value that other records share does not show that this one was meant.
-		told := o.told(record)
+		told := o.toldFields(record)
 		unique := slices.ContainsFunc(told, func(field string) bool { return uses[field+"="+value.Text(record[field])] == 1 })
 		if len(told) > 0 && len(where) > 0 && (!same || unique && !o.changed) {
 			o.require("The user was told about "+label(record), pair{"world", name}, pair{"where", where}, pair{"told", anyList(told)})
@@ -114,7 +116,8 @@ func (o *outcome) collection(name string) {
 // Longer text is wording, which another driver would not repeat.
 const longestFact = 60
 
-// facts lists the short values that are new since before. Ids that tools give out depend on the route.
+// facts lists the short values that are new since before. It leaves out the id,
+// which depends on the order of the calls.
 func facts(record, before agentcore.Object) mapping {
 	m := mapping{}
 	for _, field := range value.Keys(record) {
@@ -137,8 +140,8 @@ func label(record agentcore.Object) string {
 	return value.Text(record["id"])
 }
 
-// told lists the fields that the agent said and the request did not.
-func (o *outcome) told(record agentcore.Object) []string {
+// toldFields lists the fields that the agent said and the request did not.
+func (o *checkBuilder) toldFields(record agentcore.Object) []string {
 	var fields []string
 	for _, p := range facts(record, nil) {
 		text := value.Text(p.value)
@@ -150,9 +153,9 @@ func (o *outcome) told(record agentcore.Object) []string {
 	return fields
 }
 
-// calls forbids the writes that the run did not try. A run that changed nothing
-// is known by what it looked up.
-func (o *outcome) calls(tools []agentcore.Tool) {
+// checkCalls forbids the writes that the run did not try. If the run changed
+// nothing, it also requires the run's look-ups.
+func (o *checkBuilder) checkCalls(tools []agentcore.Tool) {
 	for _, tool := range tools {
 		spec, tried := tool.Spec(), false
 		if agentcore.Covers("memory", spec.Name) {
