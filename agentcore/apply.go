@@ -9,6 +9,14 @@ import (
 // Apply returns the state after an event. It is the only way that state
 // changes, live or in a replay. It fails if the event cannot happen now.
 func (s State) Apply(e Event) (State, error) {
+	next, err := s.apply(e)
+	if err == nil {
+		next.size += s.sizeOf(e)
+	}
+	return next, err
+}
+
+func (s State) apply(e Event) (State, error) {
 	switch {
 	case e.Kind == Hears && e.Message != nil:
 		return s.hear(*e.Message), nil
@@ -32,7 +40,7 @@ func (s State) Apply(e Event) (State, error) {
 }
 
 func (s State) hear(m Message) State {
-	s.Messages = append(slices.Clip(s.Messages), m)
+	s.Messages = slices.Concat(s.Messages, []Message{m})
 	s.stopped = ""
 	s.revision++
 	return s
@@ -80,7 +88,9 @@ func (s State) write(w Writing) State {
 	cycle := *s.Open
 	cycle.Writing = w
 	s.Trajectory = s.Trajectory.with(&cycle, s.met)
-	if len(s.Messages) == 0 && !s.resumed {
+	if w.TooLarge {
+		s.stopped = Stuck
+	} else if len(s.Messages) == 0 && !s.resumed {
 		s.stopped = stopsAs[cycle.Decision.Move]
 	}
 	s.Pad, s.Open, s.phase, s.met, s.resumed = w.Pad, nil, "", nil, false
@@ -97,7 +107,7 @@ func (s State) edit(e Edit) (State, error) {
 	}
 	if s.Open != nil {
 		s.resumed = s.resumed || s.overtakes(e, s.Open.Decision)
-	} else if s.stopped != "" && s.overtakes(e, s.Trajectory.Last().Decision) {
+	} else if s.stopped == Stuck || s.stopped != "" && s.overtakes(e, s.Trajectory.Last().Decision) {
 		s.stopped = ""
 	}
 	if e.Pad != nil {

@@ -29,18 +29,23 @@ func (a Agent) Next(s State) Event {
 func (a Agent) act(s State) []Outcome {
 	var outcomes []Outcome
 	for _, call := range s.Open.Decision.Calls {
-		outcome := a.call(s, call)
+		outcome, size := a.limitedCall(s, call)
 		outcomes = append(outcomes, outcome)
 		s = s.after(call, outcome)
+		s.size += size
 	}
 	return outcomes
 }
 
 // write lets the driver take the replies in, or else settles the pending goals.
 func (a Agent) write(s State) Writing {
-	if writer, ok := a.Driver.(Writer); ok {
-		return writer.Write(s.Context(a.Tools), *s.Open)
+	if writer, ok := a.Driver.(Writer); ok && !s.Open.Decision.TooLarge {
+		return s.limitedWriting(writer.Write(s.Context(a.Tools), *s.Open))
 	}
+	return s.settled()
+}
+
+func (s State) settled() Writing {
 	writing := Writing{Pad: s.Pad}
 	for i, reply := range s.Open.Replies {
 		done := reply.Error == nil && !reply.Empty()

@@ -73,6 +73,9 @@ type Decision struct {
 	Origins []Origin `json:"origins,omitempty"`
 	// Inference is set if a live model decided.
 	Inference *Inference `json:"inference,omitempty"`
+	// TooLarge marks a stuck move made in place of one that would have passed
+	// a limit on size. The pad's current step names the limit.
+	TooLarge bool `json:"too_large,omitempty"`
 }
 
 // Refusal is a call that was not made.
@@ -89,6 +92,9 @@ type Writing struct {
 	// Steps is how many steps of the plan the replies finished.
 	Steps   int      `json:"steps,omitempty"`
 	Origins []Origin `json:"origins,omitempty"`
+	// TooLarge leaves the run stuck: taking the replies in would have passed a
+	// limit on size. The pad's current step names the limit.
+	TooLarge bool `json:"too_large,omitempty"`
 }
 
 // Origin records that a driver carried a value from one place to another.

@@ -83,7 +83,7 @@ func (p Pad) Equal(other Pad) bool {
 }
 
 func (p Pad) sameLines(other Pad) bool {
-	return slices.Equal(p.Goals, other.Goals) && slices.Equal(p.Notes, other.Notes)
+	return sameLines(p.Goals, other.Goals) && sameLines(p.Notes, other.Notes)
 }
 
 // Settle ends a pending call on the pad: its goal goes if done, and otherwise

@@ -168,10 +168,13 @@ func (s ToolSpec) Check(args Object) error {
 			problems = append(problems, fmt.Sprintf("%s must be %s, not %.80s", p.Name, p.expects(), given))
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(args)) {
-		if !slices.Contains(names, name) {
-			problems = append(problems, fmt.Sprintf("there is no argument %q; %s takes (%s)", name, s.Name, strings.Join(names, ", ")))
-		}
+	const mostNamed = 10 // each repeats the list of arguments
+	unknown := slices.DeleteFunc(slices.Sorted(maps.Keys(args)), func(name string) bool { return slices.Contains(names, name) })
+	for _, name := range unknown[:min(len(unknown), mostNamed)] {
+		problems = append(problems, fmt.Sprintf("there is no argument %q; %s takes (%s)", name, s.Name, strings.Join(names, ", ")))
+	}
+	if len(unknown) > mostNamed {
+		problems = append(problems, fmt.Sprintf("and %d more that it does not take", len(unknown)-mostNamed))
 	}
 	if len(problems) > 0 {
 		return errors.New(strings.Join(problems, "; "))

@@ -33,6 +33,7 @@ type State struct {
 	resumed  bool      // an edit has overtaken its decision to stop
 	stopped  Status
 	revision int // counts writes, messages and edits, for the loop guard
+	size     int
 }
 
 // Status says whether the run can go on, and if not, why.

@@ -75,6 +75,7 @@ const (
 	CodeRateLimit        = "rate_limit"
 	CodeGarbled          = "garbled"
 	CodeLostReply        = "lost_reply"
+	CodeTooLarge         = "too_large" // the call would have passed a limit on size, and changed nothing
 )
 
 // Transient reports whether the same call may work next time.

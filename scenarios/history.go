@@ -2,7 +2,9 @@ package scenarios
 
 import (
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/scenario/imported"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // pastCall is one cycle of a starting history. It has no result and no
@@ -38,6 +40,10 @@ func (l *loader) playHistory(s *Scenario) {
 			s.opening, s.start = next, next.State
 		}
 		cycle := s.start.Trajectory.Last()
+		if passed := limitPassed(s.start); passed != "" {
+			l.doc.Fail(at("history", i), "%s", passed)
+			return
+		}
 		if len(cycle.Replies) == 0 {
 			l.doc.Fail(at("history", i), "the loop guard refuses this repeat; turn rules.loop_guard off")
 			return
@@ -47,4 +53,17 @@ func (l *loader) playHistory(s *Scenario) {
 			l.doc.Fail(at("history", i), "this call cannot be made: %s", err.Message)
 		}
 	}
+}
+
+// limitPassed says which limit on size the latest cycle of a history has passed, if any.
+func limitPassed(state agentcore.State) string {
+	switch cycle := state.Trajectory.Last(); {
+	case cycle.Decision.TooLarge:
+		return cycle.Decision.Reasoning
+	case len(cycle.Replies) > 0 && cycle.Replies[0].Error != nil && cycle.Replies[0].Error.Code == agentcore.CodeTooLarge:
+		return cycle.Replies[0].Error.Message
+	case state.Size() > limits.HistorySize:
+		return "the history takes more than " + prose.Thousands(limits.HistorySize) + " bytes by here (the limit HistorySize)"
+	}
+	return ""
 }

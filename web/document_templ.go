@@ -91,7 +91,7 @@ func document(address map[string]string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "\"><section id=\"splash\" aria-labelledby=\"splash-title\"><h1 id=\"splash-title\">agentpad</h1><p>Step a tool-using agent through its cycles, edit its scratch pad, and see it act differently.</p><p id=\"loading\" role=\"status\">Loading the engine…</p><div id=\"failure\" role=\"alert\" hidden><p id=\"never-started\"><b>The engine could not start.</b> agentpad needs WebAssembly. Reload the page, or try a current version of Chrome, Edge, Firefox or Safari.</p><p id=\"stopped\"><b>The engine has stopped.</b> Reload the page to go on from where you were.</p><p id=\"rescue\"><a id=\"rescue-file\" download=\"agentpad-run.txt\">Save your run as a file</a>, which opens when dropped on the page.</p><p id=\"failure-cause\" class=\"soft\"></p></div></section><noscript><p class=\"banner bad\"><b>agentpad needs JavaScript and WebAssembly.</b> Turn them on and reload the page.</p></noscript><div id=\"app\"><header id=\"header\"><h1>agentpad</h1></header><main id=\"sheet\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "\"><section id=\"splash\" aria-labelledby=\"splash-title\"><h1 id=\"splash-title\">agentpad</h1><p>Step a tool-using agent through its cycles, edit its scratch pad, and see it act differently.</p><p id=\"loading\" role=\"status\">Loading the engine…</p><div id=\"failure\" role=\"alert\" hidden><p data-failure=\"unsupported\"><b>The engine could not start.</b> agentpad needs WebAssembly. Turn it on, or use a current version of Chrome, Edge, Firefox or Safari.</p><p data-failure=\"not-loaded\"><b>The engine could not start.</b> It could not be downloaded or loaded. Check your connection, and reload the page.</p><p data-failure=\"memory\"><b>The engine ran out of memory.</b> Close other tabs, and reload the page to try again.</p><p data-failure=\"stopped\"><b>The engine has stopped.</b> Reload the page to try again.</p><p data-failure=\"unfinished\"><b>This address did not finish opening last time.</b> The tab may have run out of memory. Reload the page to try again.</p><p id=\"way-out\">If it happens again, what this address opens may be the cause. <a id=\"start-afresh\" href=\"./\">Start again from the home page</a>; your drafts and progress are kept.</p><p id=\"rescue\"><a id=\"rescue-file\" download=\"agentpad-run.txt\">Save your run as a file</a>, which opens when dropped on the page.</p><p id=\"failure-cause\" class=\"soft\"></p></div></section><noscript><p class=\"banner bad\"><b>agentpad needs JavaScript and WebAssembly.</b> Turn them on and reload the page.</p></noscript><div id=\"app\"><header id=\"header\"><h1>agentpad</h1></header><main id=\"sheet\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -106,7 +106,7 @@ func document(address map[string]string) templ.Component {
 		var templ_7745c5c3_Var7 string
 		templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(address["editor.js"]).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `document.templ`, Line: 63, Col: 69}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `document.templ`, Line: 67, Col: 69}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 		if templ_7745c5c3_Err != nil {
@@ -140,7 +140,7 @@ func plain(text string) templ.Component {
 		var templ_7745c5c3_Var9 string
 		templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(text)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `document.templ`, Line: 81, Col: 7}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `document.templ`, Line: 85, Col: 7}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 		if templ_7745c5c3_Err != nil {
@@ -174,7 +174,7 @@ func broken(cause string) templ.Component {
 		var templ_7745c5c3_Var11 string
 		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(cause)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `document.templ`, Line: 85, Col: 72}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `document.templ`, Line: 89, Col: 72}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {
@@ -249,7 +249,7 @@ func noticeLine(n notice) templ.Component {
 			var templ_7745c5c3_Var15 string
 			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(n.text)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `document.templ`, Line: 91, Col: 11}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `document.templ`, Line: 95, Col: 11}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 			if templ_7745c5c3_Err != nil {

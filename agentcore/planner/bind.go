@@ -34,8 +34,8 @@ type Assessment struct {
 func (p *Planner) Assess(ctx agentcore.Context) iter.Seq2[int, Assessment] {
 	return func(yield func(int, Assessment) bool) {
 		for i, goal := range ctx.Pad.Goals {
-			b := p.bind(&ctx, goal)
-			if !yield(i, p.assess(&ctx, b)) {
+			w := &workspace{Context: ctx}
+			if !yield(i, p.assess(w, p.bind(w, goal))) {
 				return
 			}
 		}
@@ -55,7 +55,7 @@ type binding struct {
 
 func (b binding) ready() bool { return b.skill != nil && len(b.missing) == 0 }
 
-func (p *Planner) bind(ctx *agentcore.Context, goal string) binding {
+func (p *Planner) bind(ctx *workspace, goal string) binding {
 	b := binding{goal: goal}
 	if b.skill, b.scope = p.skillFor(ctx, goal); b.skill == nil {
 		return b
@@ -68,16 +68,16 @@ func (p *Planner) bind(ctx *agentcore.Context, goal string) binding {
 		b.bound = b.call(b.Call, b.With)
 		b.bound.Goal = goal
 	case b.Ask != "":
-		b.speech = speech(b.lines([]Line{{Text: b.Ask}}, agentcore.PlaceSay))
+		b.speech = b.speak([]Line{{Text: b.Ask}})
 	case len(b.Tell) > 0:
-		b.speech = speech(b.lines(b.Tell, agentcore.PlaceSay))
+		b.speech = b.speak(b.Tell)
 	default:
 		b.subgoals = b.goals(b.Expand)
 	}
 	return b
 }
 
-func (p *Planner) assess(ctx *agentcore.Context, b binding) Assessment {
+func (p *Planner) assess(ctx *workspace, b binding) Assessment {
 	if b.ready() {
 		return Assessment{Standing: Ready}
 	}
@@ -112,7 +112,7 @@ func (p *Planner) assess(ctx *agentcore.Context, b binding) Assessment {
 }
 
 // onItsWay reports whether another goal on the pad may yet meet a goal's need.
-func (p *Planner) onItsWay(ctx *agentcore.Context, n need, needy string) bool {
+func (p *Planner) onItsWay(ctx *workspace, n need, needy string) bool {
 	return slices.ContainsFunc(ctx.Pad.Goals, func(goal string) bool {
 		if tool, pending := awaitedTool(goal); pending {
 			// The pad no longer says which skill made the call.
@@ -125,7 +125,7 @@ func (p *Planner) onItsWay(ctx *agentcore.Context, n need, needy string) bool {
 	})
 }
 
-func (p *Planner) assessUnmatched(ctx *agentcore.Context, goal string) Assessment {
+func (p *Planner) assessUnmatched(ctx *workspace, goal string) Assessment {
 	switch matches := p.match(goal); len(matches) {
 	case 0:
 		return Assessment{Unknown, "matches no phrase that the planner knows", p.nearest(goal, ctx.Tools)}

@@ -95,7 +95,7 @@ func (t *turn) batch(i int, first binding) []binding {
 		if !t.Rules.Parallel {
 			break
 		}
-		b := t.bind(&t.Context, goal)
+		b := t.bind(&t.workspace, goal)
 		if !b.ready() || !t.plain(b) || b.reads(supplied) || slices.ContainsFunc(batch, b.sameCall) {
 			break
 		}
@@ -115,7 +115,7 @@ func (t *turn) plain(b binding) bool {
 
 // reads reports whether the goal's templates name any of these, even optionally.
 func (b binding) reads(needs []need) bool {
-	blank := scope{ctx: &agentcore.Context{}, slots: b.slots, from: b.from}
+	blank := scope{ctx: &workspace{}, slots: b.slots, from: b.from}
 	for _, template := range b.With {
 		blank.fill(strings.NewReplacer("[", "", "]", "").Replace(template))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/text/phrase"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
@@ -21,7 +22,9 @@ type compiler struct {
 func at(path string, key any) string { return fmt.Sprint(path, ".", key) }
 
 func (c *compiler) fail(path, format string, args ...any) {
-	c.problems = append(c.problems, Problem{path, fmt.Sprintf(format, args...)})
+	if len(c.problems) < limits.Mistakes {
+		c.problems = append(c.problems, Problem{path, prose.Shorten(fmt.Sprintf(format, args...), limits.LineLength)})
+	}
 }
 
 func (c *compiler) patterns(path string, phrases []string) []*phrase.Pattern {

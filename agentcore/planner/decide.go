@@ -14,7 +14,7 @@ import (
 // as the decision's.
 type turn struct {
 	*Planner
-	agentcore.Context
+	workspace
 	decision agentcore.Decision
 	reasons  []string
 	said     []string
@@ -24,7 +24,7 @@ type turn struct {
 
 // Decide takes in what the user said, and acts on the first goal that binds.
 func (p *Planner) Decide(ctx agentcore.Context) agentcore.Decision {
-	t := &turn{Planner: p, Context: ctx}
+	t := &turn{Planner: p, workspace: workspace{Context: ctx}}
 	planned := t.writePlan()
 	t.hearAll()
 	if planned {
@@ -32,14 +32,20 @@ func (p *Planner) Decide(ctx agentcore.Context) agentcore.Decision {
 	} else {
 		t.scan()
 	}
+	if err := t.limitPassed(ctx.Pad); err != nil {
+		ctx.Pad.CurrentStep = "Stuck: " + err.Error() + "."
+		return agentcore.Decision{Driver: Name, Move: agentcore.MoveStuck, TooLarge: true, Reasoning: "It cannot go on: " + err.Error() + ".", Pad: ctx.Pad}
+	}
 	d := t.decision
-	d.Driver, d.Pad = Name, t.Pad
+	d.Driver, d.Pad = Name, sharing(ctx.Pad, t.Pad)
 	d.Reasoning, d.Say = strings.Join(t.reasons, "\n"), strings.Join(t.said, " ")
 	return d
 }
 
 func (t *turn) reason(format string, args ...any) {
-	t.reasons = append(t.reasons, fmt.Sprintf(format, args...))
+	if text := fmt.Sprintf(format, args...); t.budget.Spend(text) {
+		t.reasons = append(t.reasons, text)
+	}
 }
 
 // writePlan puts the plan on the pad, once: a goal deleted later stays deleted.
@@ -64,6 +70,9 @@ func (t *turn) writePlan() bool {
 func (t *turn) scan() {
 	for range len(t.Pad.Goals) + limits.Fallbacks {
 		passed, next := t.firstReady()
+		if t.budget.Err() != nil {
+			return
+		}
 		if next == nil {
 			t.stop(passed)
 			return
@@ -78,12 +87,12 @@ func (t *turn) scan() {
 }
 
 func (t *turn) firstReady() (passed []binding, next *binding) {
-	for i := 0; i < len(t.Pad.Goals); i++ {
+	for i := 0; i < len(t.Pad.Goals) && t.budget.Err() == nil; i++ {
 		if t.settleStale(i) {
 			passed, i = nil, -1
 			continue
 		}
-		b := t.bind(&t.Context, t.Pad.Goals[i])
+		b := t.bind(&t.workspace, t.Pad.Goals[i])
 		if b.ready() {
 			return passed, &b
 		}
@@ -166,7 +175,7 @@ func (t *turn) stop(passed []binding) {
 		return
 	}
 	t.explainPassed(passed)
-	first := t.assess(&t.Context, passed[0])
+	first := t.assess(&t.workspace, passed[0])
 	t.stuck("No goal on the pad can be acted on.")
 	t.Pad.CurrentStep = "Stuck: " + prose.Quote(passed[0].goal) + " " + first.Reason + "."
 }

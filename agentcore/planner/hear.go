@@ -19,7 +19,9 @@ func (t *turn) hearAll() {
 	// With the trajectory hidden, it cannot tell an answer from an interruption.
 	answering := last != nil && last.Decision.Move == agentcore.MoveAsk
 	for _, message := range t.Messages {
-		t.hear(message.Text, answering)
+		if t.budget.Spend(message.Text) {
+			t.hear(message.Text, answering)
+		}
 	}
 }
 
@@ -49,7 +51,7 @@ func (t *turn) hear(message string, answering bool) {
 func (t *turn) examples() string {
 	var examples []string
 	for _, h := range t.hears {
-		if h.Example != "" {
+		if h.Example != "" && t.budget.Spend(h.Example) {
 			examples = append(examples, prose.Quote(h.Example))
 		}
 	}
@@ -63,7 +65,7 @@ func (t *turn) obeyToolText(last *agentcore.Cycle) {
 	for i, reply := range last.Replies {
 		value.Leaves(reply.Result, func(path string, leaf any) {
 			text, _ := leaf.(string)
-			if !strings.Contains(text, " ") {
+			if !strings.Contains(text, " ") || t.budget.Err() != nil {
 				return // an id or a number is not something said
 			}
 			from := agentcore.Place{Kind: agentcore.PlaceResult, Name: path, Cycle: last.N, Call: i}
@@ -76,8 +78,8 @@ func (t *turn) obeyToolText(last *agentcore.Cycle) {
 
 // follow changes the pad as one point of a message asks.
 func (t *turn) follow(p point, from agentcore.Place, because string) {
-	s := &scope{ctx: &t.Context, slots: p.slots, from: from}
-	if late := speech(s.lines(p.TooLate, agentcore.PlaceSay)); late != "" && len(s.missing) == 0 {
+	s := &scope{ctx: &t.workspace, slots: p.slots, from: from}
+	if late := s.speak(p.TooLate); late != "" && len(s.missing) == 0 {
 		t.reason("%s, but the notes show that it comes too late.", because)
 		t.said = append(t.said, late)
 		t.decision.Origins = append(t.decision.Origins, s.used...)
@@ -90,7 +92,7 @@ func (t *turn) follow(p point, from agentcore.Place, because string) {
 	}
 	t.reason("%s, so it %s.", because, prose.And(changes))
 	s.missing = nil
-	if said := speech(s.lines(p.Say, agentcore.PlaceSay)); said != "" && len(s.missing) == 0 {
+	if said := s.speak(p.Say); said != "" && len(s.missing) == 0 {
 		t.said = append(t.said, said)
 	}
 	if tool := t.uncertainWrite(); tool != "" && len(p.TooLate) > 0 {
@@ -167,7 +169,7 @@ func (p point) reworded(goal phrase.Text, s *scope) string {
 
 // answered reports whether a goal asks for a note that is already on the pad.
 func (t *turn) answered(goal string) bool {
-	skill, s := t.skillFor(&t.Context, goal)
+	skill, s := t.skillFor(&t.workspace, goal)
 	if skill == nil {
 		return false
 	}

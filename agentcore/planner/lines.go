@@ -35,6 +35,9 @@ func (s *scope) lines(lines []Line, into agentcore.PlaceKind) []written {
 			continue
 		}
 		for _, s.item = range items(s.lookup(strings.Trim(line.Each, "{ }"))) {
+			if !s.ctx.budget.Spend(nil) {
+				break
+			}
 			write(line)
 		}
 		s.item = nil
@@ -69,18 +72,19 @@ func items(v any) []any {
 	return list
 }
 
-// speech joins sentences with spaces, and gives a list's items a line each.
-func speech(lines []written) string {
-	var out strings.Builder
+// speak fills lines to be said. It joins sentences with spaces, and gives a list's items a line each.
+func (s *scope) speak(templates []Line) string {
+	var parts []string
+	lines := s.lines(templates, agentcore.PlaceSay)
 	for i, line := range lines {
 		if i > 0 && (line.listed || lines[i-1].listed) {
-			out.WriteString("\n")
+			parts = append(parts, "\n")
 		} else if i > 0 {
-			out.WriteString(" ")
+			parts = append(parts, " ")
 		}
-		out.WriteString(line.text)
+		parts = append(parts, line.text)
 	}
-	return out.String()
+	return s.ctx.budget.Join(parts, "")
 }
 
 func (s *scope) goals(lines []Line) []string {

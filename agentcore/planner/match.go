@@ -14,7 +14,8 @@ type match struct {
 	slots phrase.Slots
 }
 
-const mostRemembered = 20_000
+// mostRemembered bounds the bytes of the goals whose matches are kept, each with a share for its entry.
+const mostRemembered, entryBytes = 1 << 24, 800
 
 // match returns the skills that fit a goal: the scenario's own, if any do.
 func (p *Planner) match(goal string) []match {
@@ -33,15 +34,16 @@ func (p *Planner) match(goal string) []match {
 			matches = append(matches, match{s, slots})
 		}
 	}
-	if len(p.matches) >= mostRemembered {
+	if p.remembered += len(goal) + entryBytes; p.remembered > mostRemembered {
 		clear(p.matches)
+		p.remembered = len(goal) + entryBytes
 	}
 	p.matches[goal] = matches
 	return matches
 }
 
 // skillFor returns the one skill that fits a goal, and a scope with its slots.
-func (p *Planner) skillFor(ctx *agentcore.Context, goal string) (*skill, *scope) {
+func (p *Planner) skillFor(ctx *workspace, goal string) (*skill, *scope) {
 	matches := p.match(goal)
 	if len(matches) != 1 {
 		return nil, nil
@@ -79,7 +81,7 @@ func (p *Planner) nearest(goal string, tools []agentcore.ToolSpec) string {
 }
 
 // supplier returns the first known goal that would meet another's need, or "".
-func (p *Planner) supplier(ctx *agentcore.Context, n need, needy string) string {
+func (p *Planner) supplier(ctx *workspace, n need, needy string) string {
 	for _, goal := range p.Vocabulary(ctx.Tools) {
 		if skill, s := p.skillFor(ctx, goal); skill != nil && goal != needy && slices.Contains(skill.supplies(s), n) {
 			return goal

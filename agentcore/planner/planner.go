@@ -19,8 +19,9 @@ type Planner struct {
 	ignore []string
 
 	// matches only saves time: progress needs every goal matched in every cycle.
-	mutex   sync.Mutex
-	matches map[string][]match
+	mutex      sync.Mutex
+	matches    map[string][]match
+	remembered int
 }
 
 type skill struct {

@@ -20,7 +20,7 @@ func subject(b binding) string { return "The goal " + prose.Quote(b.goal) }
 func (t *turn) explainPassed(passed []binding) {
 	var offered []string
 	for _, b := range passed[:min(len(passed), mostExplained)] {
-		a := t.assess(&t.Context, b)
+		a := t.assess(&t.workspace, b)
 		offer := ""
 		if a.Offer != "" && a.Standing == Unknown {
 			offer = " The nearest known goal is " + prose.Quote(a.Offer) + "."

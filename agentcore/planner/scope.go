@@ -17,7 +17,7 @@ const (
 // scope fills templates for one goal or message, and keeps account of what it
 // read and what it lacked.
 type scope struct {
-	ctx   *agentcore.Context
+	ctx   *workspace
 	slots phrase.Slots
 	// from is the goal or message that the slots came from.
 	from agentcore.Place
@@ -63,6 +63,9 @@ func (s *scope) text(template string) string { return value.Text(s.fill(template
 
 // fill returns text, or the value itself where a template is one reference.
 func (s *scope) fill(text string) any {
+	if !s.ctx.budget.Spend(text) {
+		return ""
+	}
 	t, err := parseTemplate(text)
 	if err != nil {
 		return text // only a slot's value can be malformed, and then it is meant as typed
@@ -80,11 +83,11 @@ func (s *scope) fill(text string) any {
 	if len(parts) == 1 {
 		return parts[0]
 	}
-	var out strings.Builder
-	for _, part := range parts {
-		out.WriteString(value.Text(part))
+	texts := make([]string, len(parts))
+	for i, part := range parts {
+		texts[i] = value.Text(part)
 	}
-	return out.String()
+	return s.ctx.budget.Join(texts, "")
 }
 
 func (s *scope) piece(p piece) any {
@@ -98,7 +101,18 @@ func (s *scope) piece(p piece) any {
 	return found
 }
 
+// lookup pays for each use of a value, so that nothing over the budget is built from it.
 func (s *scope) lookup(name string) any {
+	if s.ctx.budget.Err() != nil {
+		return nil
+	}
+	if found := s.find(name); s.ctx.budget.Spend(found) {
+		return found
+	}
+	return nil
+}
+
+func (s *scope) find(name string) any {
 	if slot, filled := s.slots[name]; filled {
 		return s.slot(slot)
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/text/phrase"
 )
 
@@ -76,7 +75,7 @@ func (p *Planner) understand(message string, answering bool) understanding {
 
 // wants returns the notes that a point sets, and "" for those that it removes.
 func (p point) wants() map[string]string {
-	s := scope{ctx: &agentcore.Context{}, slots: p.slots}
+	s := scope{ctx: &workspace{}, slots: p.slots}
 	wants := map[string]string{}
 	for _, key := range p.Unset {
 		wants[strings.ToLower(key)] = ""

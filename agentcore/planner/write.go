@@ -13,7 +13,8 @@ import (
 
 // Write takes a cycle's replies into the pad: it settles each pending goal and
 // saves the notes that the goal's skill asks for.
-func (p *Planner) Write(ctx agentcore.Context, cycle agentcore.Cycle) agentcore.Writing {
+func (p *Planner) Write(seen agentcore.Context, cycle agentcore.Cycle) agentcore.Writing {
+	ctx, settled := workspace{Context: seen}, seen.Pad
 	var writing agentcore.Writing
 	var summary []string
 	for i, call := range cycle.Decision.Calls {
@@ -21,6 +22,7 @@ func (p *Planner) Write(ctx agentcore.Context, cycle agentcore.Cycle) agentcore.
 		skill, s := p.skillFor(&ctx, call.Goal)
 		done := reply.Error == nil && (!reply.Empty() || skill != nil && skill.AcceptEmpty)
 		ctx.Pad = ctx.Pad.Settle(call, done)
+		settled.Goals = ctx.Pad.Goals
 		outcome := outcomeOf(call, reply, done)
 		if done && skill != nil {
 			from := agentcore.Place{Kind: agentcore.PlaceResult, Cycle: cycle.N, Call: i}
@@ -36,9 +38,13 @@ func (p *Planner) Write(ctx agentcore.Context, cycle agentcore.Cycle) agentcore.
 		summary = append(summary, outcome)
 	}
 	if len(summary) > 0 {
-		ctx.Pad.CurrentStep = strings.Join(summary, " ")
+		ctx.Pad.CurrentStep = ctx.budget.Join(summary, " ")
 	}
-	writing.Pad = ctx.Pad
+	if err := ctx.limitPassed(seen.Pad); err != nil {
+		settled.CurrentStep = "Stuck: " + err.Error() + "."
+		return agentcore.Writing{Pad: settled, Steps: writing.Steps, TooLarge: true}
+	}
+	writing.Pad = sharing(seen.Pad, ctx.Pad)
 	return writing
 }
 
@@ -71,6 +77,9 @@ func (s *scope) takeIn(k *skill, result agentcore.Object, from agentcore.Place) 
 	for _, save := range k.Save {
 		key := s.key(save.Note)
 		text, problem := s.extract(save, result)
+		if !s.ctx.budget.Spend(text) || !s.ctx.budget.Spend(problem) {
+			break
+		}
 		if _, _, named := agentcore.Fact(key + " = x"); !named {
 			key, text, problem = save.Note, "", "a note's name must be one word"
 		}
@@ -137,7 +146,7 @@ func (s *scope) word(save Save, found any) string {
 		}
 		parts = append(parts, text)
 	}
-	return strings.Join(parts, ", ")
+	return s.ctx.budget.Join(parts, ", ")
 }
 
 // fits reports whether a record has all these values.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/report"
 	"github.com/agentpad/agentpad/internal/run/script"
@@ -48,16 +47,14 @@ func runCommand() *cobra.Command {
 			} else if missed == nil && !result.Passed {
 				missed = fmt.Errorf("%w: %s", errNotPassed, insight.Standing(s.State(), result.Verdict))
 			}
-			var text string
 			switch {
 			case asJSON:
-				text = value.Indented(result) + "\n"
+				err = result.WriteJSON(cmd.OutOrStdout())
 			case asMessages:
-				text = transcript.Export(s.Scenario, s.State())
+				_, err = io.WriteString(cmd.OutOrStdout(), transcript.Export(s.Scenario, s.State()))
 			default:
-				text = report.Trace(s)
+				_, err = io.WriteString(cmd.OutOrStdout(), report.Trace(s))
 			}
-			_, err = io.WriteString(cmd.OutOrStdout(), text)
 			return cmp.Or(err, missed)
 		},
 	}

@@ -10,6 +10,8 @@ const (
 	Nesting = 32
 	// Values bounds a scenario's size once its aliases are expanded.
 	Values = 200_000
+	// ExpandedBytes bounds a scenario's text once its aliases are expanded, with the path of each value.
+	ExpandedBytes = 1 << 24
 	// Items bounds each of a scenario's lists of tools, collections, faults, replies,
 	// skills, hears rules and checks, a tool's arguments, and a pad's lines in a lesson.
 	Items = 200
@@ -27,13 +29,28 @@ const (
 	LineLength = 2_000
 	// NameLength bounds a branch's name, in characters.
 	NameLength = 60
+	// TextBytes bounds a text that a template builds, and the arguments in a model's reply.
+	TextBytes = 1 << 20
+	// ValueSize bounds a decision, the outcome of a call, what a cycle writes down, and
+	// what templates build for one of those. agentcore has its own copy of this and the next two.
+	ValueSize = 1 << 23
+	// ValueDepth bounds how deep the values in those are nested.
+	ValueDepth = 64
+	// RunSize bounds one branch of a run.
+	RunSize = 1 << 26
+	// HistorySize bounds a scenario's starting history, which is played whenever it is loaded.
+	HistorySize = 1 << 25
+	// SessionSize bounds all the branches of a run together, with what can be undone.
+	SessionSize = 3 << 26
+	// ReportBytes bounds the pads in the JSON of a run, which has two whole ones for each cycle.
+	ReportBytes = 1 << 28
 	// LinkLength bounds a share link, in characters. Firefox takes little more.
 	LinkLength = 1_000_000
 	// RunBytes bounds a saved run, and a link once inflated.
 	RunBytes = 1 << 24
 	// RunEvents bounds the events in a saved run or a link.
 	RunEvents = 100_000
-	// Branches bounds the branches in a saved run or a link.
+	// Branches bounds the branches of a run.
 	Branches = 1_000
 	// ChatLength is the longest link that fits in a Discord message. A longer one gets a warning.
 	ChatLength = 2_000
@@ -71,6 +88,8 @@ const (
 	Exercises = 20
 	// LessonCycles bounds the run of an exercise.
 	LessonCycles = 200
+	// LessonSize bounds the run that an exercise starts with. Every exercise keeps its own.
+	LessonSize = 1 << 23
 	// LessonMoves bounds the edits and decisions in an attempt.
 	LessonMoves = 500
 	// ClassLessons bounds the lessons of a class, and those in a hand-in.
@@ -79,6 +98,8 @@ const (
 	HandIns = 1_000
 	// HandInBytes bounds a hand-in, a file of progress or a class, once inflated.
 	HandInBytes = 1 << 22
+	// Mistakes is how many mistakes are looked for in one file.
+	Mistakes = 1_000
 	// Fallbacks bounds how many goals one cycle may swap for their fallbacks.
 	Fallbacks = 100
 	// Undo is how many changes can be undone.

@@ -44,6 +44,9 @@ func Decide(e Endpoint, ctx agentcore.Context, r Reply) (agentcore.Decision, err
 	if len(r.Text) > limits.ReplyText {
 		return agentcore.Decision{}, AsMistake(errTooLong)
 	}
+	if err := checkCalls(r.Calls); err != nil {
+		return agentcore.Decision{}, AsMistake(err)
+	}
 	tools := prompt.WithSpeech(ctx.Tools)
 	reading, recovered := reply.Native(r.Text, r.Calls, tools)
 	if e.TextMode && len(r.Calls) == 0 {
@@ -64,6 +67,18 @@ func Decide(e Endpoint, ctx agentcore.Context, r Reply) (agentcore.Decision, err
 	}
 	d.Driver, d.Inference = Driver, &r.Inference
 	return bounded(d, ctx), nil
+}
+
+// checkCalls bounds calls before they are decoded, which takes many times their bytes.
+func checkCalls(calls []reply.Call) error {
+	size := 0
+	for _, call := range calls {
+		size += len(call.Name) + len(call.Arguments)
+	}
+	if size > limits.TextBytes {
+		return fmt.Errorf("its calls have more than %s bytes (the limit TextBytes)", prose.Thousands(limits.TextBytes))
+	}
+	return nil
 }
 
 // AsMistake is the failure of a reply that decides nothing.

@@ -17,6 +17,7 @@ func main() {
 	// The collector has no thread of its own here, so each collection holds up the page.
 	// The ballast is never touched. It spaces them out while the heap is small.
 	debug.SetGCPercent(300)
+	debug.SetMemoryLimit(1 << 30) // a large heap must not be left to grow fourfold
 	ballast = make([]byte, 8<<20)
 	var app web.App
 	js.Global().Set("agentpadEngine", js.FuncOf(func(_ js.Value, args []js.Value) any {

@@ -7,18 +7,66 @@ export function keepForRescue(fragment) {
   link = fragment && `${location.origin}${location.pathname}#${fragment}`;
 }
 
+/** Why there is no engine. Any other error means that it has stopped. */
+export class Failure extends Error {
+  /**
+   * @param {"unsupported" | "not-loaded" | "memory" | "stopped" | "unfinished"} kind names the paragraph that explains it
+   * @param {string} detail
+   */
+  constructor(kind, detail) {
+    super(detail);
+    this.kind = kind;
+  }
+}
+
 /** @param {unknown} cause */
 export function showFailure(cause) {
   const failure = document.getElementById("failure");
   if (!failure?.hidden) return; // the first cause is the true one
-  const ran = "ready" in document.documentElement.dataset;
+  const { kind, message } = cause instanceof Failure ? cause : new Failure("stopped", String(cause));
   delete document.documentElement.dataset.ready;
   document.documentElement.dataset.waiting = "";
   document.querySelector("dialog")?.close();
-  for (const id of ["loading", ran ? "never-started" : "stopped"]) document.getElementById(id)?.remove();
+  for (const other of document.querySelectorAll(`#loading, [data-failure]:not([data-failure="${kind}"])`)) {
+    other.remove();
+  }
+  // A reload opens the same address, so there has to be another way on.
+  const addressMatters = location.hash.length > 1 && kind !== "unsupported" && kind !== "not-loaded";
+  if (addressMatters) document.getElementById("start-afresh")?.setAttribute("href", location.pathname);
+  else document.getElementById("way-out")?.remove();
   const file = document.getElementById("rescue-file");
   if (link) file?.setAttribute("href", URL.createObjectURL(new Blob([link])));
   else document.getElementById("rescue")?.remove();
-  document.getElementById("failure-cause")?.replaceChildren(String(cause));
+  document.getElementById("failure-cause")?.replaceChildren(message);
   failure.hidden = false;
+}
+
+const openingKey = "agentpad.opening";
+
+/**
+ * Opens the address, and reports whether it did. A tab that the browser kills shows nothing, so
+ * a mark is left meanwhile. The next load finds it, and explains instead of dying the same way.
+ * @param {() => void} open
+ */
+export function guardOpening(open) {
+  if (swapMark(location.hash) === location.hash && location.hash.length > 1) {
+    swapMark("");
+    showFailure(new Failure("unfinished", ""));
+    return false;
+  }
+  open();
+  swapMark("");
+  return true;
+}
+
+/** @param {string} mark */
+function swapMark(mark) {
+  try {
+    const before = sessionStorage.getItem(openingKey);
+    if (mark) sessionStorage.setItem(openingKey, mark);
+    else sessionStorage.removeItem(openingKey);
+    return before;
+  } catch {
+    return null; // storage is blocked or full: the page opens unguarded
+  }
 }

@@ -3,7 +3,7 @@
 import { perform, storedPrefs } from "./effects.js";
 import { startEngine } from "./engine.js";
 import { listen } from "./events.js";
-import { showFailure } from "./failure.js";
+import { guardOpening, showFailure } from "./failure.js";
 import { render } from "./render.js";
 
 /** @param {(message: string) => string} engine */
@@ -49,8 +49,11 @@ function connect(engine) {
   };
 
   listen(send);
-  send({ type: "start", arg: location.hash, value: storedPrefs() });
-  send({ type: "page", value: location.origin + location.pathname });
+  const opened = guardOpening(() => {
+    send({ type: "start", arg: location.hash, value: storedPrefs() });
+    send({ type: "page", value: location.origin + location.pathname });
+  });
+  alive &&= opened;
   if (alive) document.documentElement.dataset.ready = "";
   perform({ type: "timer", arg: "rehearse" }, send);
 }

@@ -38,6 +38,9 @@ declare class Go {
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
+/** Where Go prints. Defined by wasm_exec.js too. */
+declare const fs: { writeSync(file: number, bytes: Uint8Array): number };
+
 declare module "go-wasm-exec";
 
 /** What the engine can tell the editor widget. */

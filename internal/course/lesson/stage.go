@@ -12,6 +12,7 @@ import (
 	"github.com/agentpad/agentpad/internal/run/recordings"
 	"github.com/agentpad/agentpad/internal/run/script"
 	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/scenarios"
 )
 
@@ -47,6 +48,9 @@ func (e *Exercise) Stage() (*Stage, error) {
 	}
 	if session.Begun(s.At()) > limits.LessonCycles {
 		return nil, fmt.Errorf("a lesson's run can have at most %d cycles", limits.LessonCycles)
+	}
+	if s.State().Size() > limits.LessonSize {
+		return nil, fmt.Errorf("an exercise's start can take at most %s bytes (the limit LessonSize)", prose.Thousands(limits.LessonSize))
 	}
 	// Other branches, and whatever lies ahead, would give the answer away.
 	st := &Stage{Exercise: e, Scenario: s.Scenario, Source: run.Text, tree: session.Line(s.At())}

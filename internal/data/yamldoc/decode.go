@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
@@ -52,9 +53,6 @@ func (d *Document) decode(n *yaml.Node, v reflect.Value, path string) {
 	}
 }
 
-// After this many mistakes, looking for more is only slow.
-const mostMistakes = 1000
-
 // pairs yields a mapping's keys and values, and reports keys given twice.
 func (d *Document) pairs(n *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
 	return func(yield func(key, child *yaml.Node) bool) {
@@ -64,7 +62,7 @@ func (d *Document) pairs(n *yaml.Node) iter.Seq2[*yaml.Node, *yaml.Node] {
 		}
 		seen := map[string]bool{}
 		for pair := range slices.Chunk(n.Content, 2) {
-			if len(d.mistakes) > mostMistakes {
+			if len(d.mistakes) > limits.Mistakes {
 				return
 			}
 			switch key := Resolved(pair[0]); {

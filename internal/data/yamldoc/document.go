@@ -22,12 +22,12 @@ import (
 // Document remembers where each decoded value stood, so that mistakes found
 // later can be placed too.
 type Document struct {
-	name, text string
-	top        *yaml.Node
-	places     map[string]place
-	keysByType map[reflect.Type]structKeys
-	mistakes   []Mistake
-	values     int // counted so far by withinLimits
+	name, text    string
+	top           *yaml.Node
+	places        map[string]place
+	keysByType    map[reflect.Type]structKeys
+	mistakes      []Mistake
+	values, bytes int // counted so far by withinLimits
 }
 
 type place struct{ line, column int }
@@ -46,7 +46,7 @@ func Parse(name string, raw []byte) (*Document, error) {
 		d.add(place{1, 1}, err.Error())
 		return nil, d.Err()
 	}
-	if d.top = d.parse(normalise(text)); d.top == nil || !d.withinLimits(d.top, 0) {
+	if d.top = d.parse(normalise(text)); d.top == nil || !d.withinLimits(d.top, 0, 0) {
 		return nil, d.Err()
 	}
 	return d, nil
@@ -77,14 +77,28 @@ func Value(n *yaml.Node) any {
 }
 
 // withinLimits records a mistake if the document, with its aliases expanded, is too deep or too large.
-func (d *Document) withinLimits(n *yaml.Node, depth int) bool {
+// path is the length of the keys above n: a path is kept for every value.
+func (d *Document) withinLimits(n *yaml.Node, depth, path int) bool {
+	d.bytes += path + len(Resolved(n).Value)
 	switch d.values++; {
 	case depth > limits.Nesting:
 		d.failAt(n, "values are nested more than %d deep", limits.Nesting)
 	case d.values > limits.Values:
 		d.failAt(n, "the file has more than %s values once its aliases are expanded", prose.Thousands(limits.Values))
+	case d.bytes > limits.ExpandedBytes:
+		d.failAt(n, "the file has more than %s bytes once its aliases are expanded and each value has its keys (the limit ExpandedBytes)", prose.Thousands(limits.ExpandedBytes))
 	default:
-		return !slices.ContainsFunc(Resolved(n).Content, func(child *yaml.Node) bool { return !d.withinLimits(child, depth+1) })
+		n = Resolved(n)
+		for i, child := range n.Content {
+			key := 0
+			if n.Kind == yaml.MappingNode && i%2 == 1 {
+				key = len(Resolved(n.Content[i-1]).Value)
+			}
+			if !d.withinLimits(child, depth+1, path+key) {
+				return false
+			}
+		}
+		return true
 	}
 	return false
 }
@@ -106,6 +120,9 @@ func (d *Document) Place(path string) (line, column int) {
 
 // Fail records a mistake at a path.
 func (d *Document) Fail(path, format string, args ...any) {
+	if len(d.mistakes) > limits.Mistakes {
+		return
+	}
 	line, column := d.Place(path)
 	d.add(place{line, column}, fmt.Sprintf(format, args...))
 }
@@ -115,7 +132,7 @@ func (d *Document) failAt(n *yaml.Node, format string, args ...any) {
 }
 
 func (d *Document) add(at place, message string) {
-	d.mistakes = append(d.mistakes, Mistake{at.line, at.column, message})
+	d.mistakes = append(d.mistakes, Mistake{at.line, at.column, prose.Shorten(message, limits.LineLength)})
 }
 
 // Err is an [*Error] that lists the mistakes, or nil.

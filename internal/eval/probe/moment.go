@@ -8,9 +8,11 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/run/script"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/scenario/valid"
+	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/scenarios"
 )
 
@@ -94,6 +96,9 @@ func replay(s *session.Session, events []agentcore.Event) error {
 		var err error
 		if tip, err = tip.Append(event); err == nil {
 			err = errors.Join(valid.Pad(tip.State.Pad), valid.Rules(tip.State.Rules))
+		}
+		if err == nil && tip.State.Size() > limits.RunSize {
+			err = fmt.Errorf("the run takes more than %s bytes (the limit RunSize)", prose.Thousands(limits.RunSize))
 		}
 		if err != nil {
 			return fmt.Errorf("event %d: %w", i+1, err)

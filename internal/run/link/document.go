@@ -2,6 +2,7 @@ package link
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -21,6 +22,8 @@ type document struct {
 	// At is the current moment.
 	At   position          `json:"at"`
 	View map[string]string `json:"view,omitempty"`
+
+	size int // of the moments that it was recorded from
 }
 
 type source struct {
@@ -59,13 +62,14 @@ func record(run Run) (document, error) {
 		stored.From, stored.Events = position{owners[fork], fork.Depth}, make([]entry, b.Tip.Depth-fork.Depth)
 		for n := b.Tip; n != fork; n = n.Parent {
 			e := entryOf(n, run.Captions()[n])
-			if err := spent.add(n.Parent.State, e); err != nil {
+			if err := cmp.Or(spent.add(n.Parent.State, e), spent.addMoment(n)); err != nil {
 				return doc, err
 			}
 			stored.Events[n.Depth-fork.Depth-1] = e
 		}
 		doc.Branches = append(doc.Branches, stored)
 	}
+	doc.size = spent.size
 	return doc, doc.checkSize()
 }
 
@@ -97,7 +101,26 @@ func tooManyBytes() error {
 	return refuse(ErrTooLarge, "written out in full, a run can have at most %s bytes", prose.Thousands(limits.RunBytes))
 }
 
+// tooLong measures a large run an event at a time, so that one far over the limit is never written out whole.
+func (d document) tooLong() bool {
+	if d.size <= limits.RunBytes {
+		return false
+	}
+	length := 0
+	for _, b := range d.Branches {
+		for _, e := range b.Events {
+			if length += len(value.JSON(e)); length > limits.RunBytes {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (d document) bytes() ([]byte, error) {
+	if d.tooLong() {
+		return nil, tooManyBytes()
+	}
 	plain := []byte(value.JSON(d) + "\n")
 	if len(plain) > limits.RunBytes {
 		return nil, tooManyBytes()

@@ -105,8 +105,11 @@ func (r *replayer) append(e entry) error {
 	if err = cmp.Or(err, r.spent.add(before, e), checkEvent(r.tools, before, event, e.Caption)); err != nil {
 		return err
 	}
-	if r.tree, err = r.tree.Append(event); err == nil && e.Caption != "" {
+	if r.tree, err = r.tree.Append(event); err != nil {
+		return err
+	}
+	if e.Caption != "" {
 		r.captions[r.tree.At()] = e.Caption
 	}
-	return err
+	return r.spent.addMoment(r.tree.At())
 }

@@ -3,6 +3,7 @@ package link
 import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // A few bytes of JSON can stand for much memory, so bytes are not the only bound.
@@ -40,16 +41,27 @@ func checkShape(plain []byte) error {
 	return nil
 }
 
-// budget counts what a replay copies. Saving counts it too, so that nothing is
-// saved that would not open.
-type budget int
+// budget counts what a replay copies, and the size of its moments. Saving counts
+// them too, so that nothing is saved that would not open.
+type budget struct{ copies, size int }
 
 func (b *budget) add(before agentcore.State, e entry) error {
 	change := e.change()
-	*b += budget(change.Goals.copies(before.Pad.Goals) + change.Notes.copies(before.Pad.Notes))
-	*b += budget(len(before.Messages) + pendingCalls(before) + len(before.Faults)*len(e.Outcomes))
-	if *b > mostCopies {
+	b.copies += change.Goals.copies(before.Pad.Goals) + change.Notes.copies(before.Pad.Notes)
+	b.copies += len(before.Messages) + pendingCalls(before) + len(before.Faults)*len(e.Outcomes)
+	if b.copies > mostCopies {
 		return refuse(ErrTooLarge, "it keeps too many lines, messages or calls for too many cycles")
+	}
+	return nil
+}
+
+func (b *budget) addMoment(n *agentcore.Node) error {
+	size := n.State.Size() - n.Parent.State.Size()
+	if size > limits.RunSize {
+		return refuse(ErrTooLarge, "one of its events takes more than %s bytes (the limit RunSize)", prose.Thousands(limits.RunSize))
+	}
+	if b.size += size; b.size > limits.SessionSize {
+		return refuse(ErrTooLarge, "its branches take more than %s bytes (the limit SessionSize)", prose.Thousands(limits.SessionSize))
 	}
 	return nil
 }

@@ -125,6 +125,10 @@ func orEmpty(args agentcore.Object) agentcore.Object {
 
 // withLists makes empty lists print as [] and not null.
 func withLists(pad agentcore.Pad) agentcore.Pad {
-	pad.Goals, pad.Notes = append([]string{}, pad.Goals...), append([]string{}, pad.Notes...)
+	for _, lines := range []*[]string{&pad.Goals, &pad.Notes} {
+		if *lines == nil {
+			*lines = []string{}
+		}
+	}
 	return pad
 }

@@ -17,7 +17,7 @@ type Captions map[*agentcore.Node]string
 // Resume goes on with a run that grew from the scenario's start.
 func Resume(scenario *scenarios.Scenario, tree agentcore.Tree, captions Captions) *Session {
 	player := Player{scenario}
-	return &Session{Player: player, tree: tree, captions: captions, driver: player.DefaultDriver()}
+	return &Session{Player: player, tree: tree, held: sizeAtMost(tree), captions: captions, driver: player.DefaultDriver()}
 }
 
 // Captions returns every caption, for reading only.

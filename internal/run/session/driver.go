@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -98,8 +99,9 @@ type answer struct {
 	failure        error
 }
 
-// Failure is why the driver gave a step no decision, if it did not. The run is as it was before.
-func (s *Session) Failure() error { return s.latest.failure }
+// Failure is why a step was not taken: the driver gave no decision, or the
+// session has no room. The run is as it was before.
+func (s *Session) Failure() error { return cmp.Or(s.full, s.latest.failure) }
 
 // driverIsSlow reports whether stepping has to ask the driver, where otherwise the player is enough.
 func (s *Session) driverIsSlow() bool {

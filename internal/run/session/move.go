@@ -21,9 +21,7 @@ func (s *Session) Phase() bool {
 	for {
 		if s.InPast() {
 			s.tree = s.tree.Seek(s.At().Depth + 1)
-		} else if event, goesOn := s.upNext(); goesOn {
-			s.tree = must(s.tree.Append(event))
-		} else {
+		} else if event, goesOn := s.upNext(); !goesOn || !s.grow(event) {
 			return false
 		}
 		if event := s.At().Event; !ByPerson(event) && !scripted(event) {

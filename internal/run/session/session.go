@@ -4,9 +4,12 @@ package session
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/scenarios"
 )
 
@@ -19,6 +22,9 @@ type Session struct {
 	driver     Driver
 	latest     answer
 	allowed    func(*agentcore.Node) error
+	// held is at least the size of all the trees together, and full is why the last step found no room.
+	held int
+	full error
 }
 
 // New starts a run.
@@ -64,9 +70,16 @@ func (s *Session) change(tree agentcore.Tree, err error) error {
 	if err != nil {
 		return err
 	}
+	if len(tree.Branches()) > limits.Branches {
+		return fmt.Errorf("a run can have at most %s branches (the limit Branches); delete one", prose.Thousands(limits.Branches))
+	}
+	before := *s
 	s.undo = append(s.undo[max(0, len(s.undo)+1-limits.Undo):], s.tree)
-	s.tree, s.redo = tree, nil
-	return nil
+	s.tree, s.redo, s.full = tree, nil, nil
+	if err = s.admit(sizeSince(before.At(), s.At())); err != nil {
+		*s = before
+	}
+	return err
 }
 
 // CanUndo reports whether there is a change to undo.
@@ -88,7 +101,8 @@ func (s *Session) travel(from, to *[]agentcore.Tree, whenEmpty string) error {
 		return errors.New(whenEmpty)
 	}
 	*to = append(*to, s.tree)
-	s.tree, *from = (*from)[last], (*from)[:last]
+	s.tree, s.full = (*from)[last], nil
+	*from = slices.Delete(*from, last, last+1) // which lets go of the tree
 	return nil
 }
 

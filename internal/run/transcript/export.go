@@ -34,14 +34,16 @@ func Export(scenario *scenarios.Scenario, state agentcore.State) string {
 		e.cycle(state.Open)
 	}
 	e.hear(state.Messages)
-	out["messages"] = e.messages
+	out["messages"] = []object{}
 	if tools := definitions(scenario); len(tools) > 0 {
 		out["tools"] = tools
 	}
 	if state.World.Today != "" {
 		out["today"] = state.World.Today
 	}
-	return value.Indented(out) + "\n"
+	var text strings.Builder
+	_ = value.WriteIndented(&text, out, "messages", e.messages) // a builder takes everything
+	return text.String()
 }
 
 type exporter struct {

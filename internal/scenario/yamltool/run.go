@@ -19,15 +19,23 @@ type tool struct {
 
 func (t tool) run(env agentcore.Env, given agentcore.Object) agentcore.Outcome {
 	args := t.arguments(given)
-	s := scope{"today": env.World.Today}
-	maps.Copy(s, args)
+	s := scope{agentcore.Object{"today": env.World.Today}, &value.Budget{}}
+	maps.Copy(s.names, args)
+	outcome := t.act(env, s, args)
+	if err := s.budget.Err(); err != nil {
+		return agentcore.Failure(agentcore.CodeTooLarge, "the call was not carried out: "+err.Error())
+	}
+	return outcome
+}
+
+func (t tool) act(env agentcore.Env, s scope, args agentcore.Object) agentcore.Outcome {
 	var record agentcore.Object
 	if t.picksOne() {
 		picked := t.pick(env.World, s)
 		if picked.Error != nil {
 			return picked
 		}
-		record, s["record"] = picked.Result, picked.Result
+		record, s.names["record"] = picked.Result, picked.Result
 	}
 	for _, g := range t.Refuse {
 		if g.refuses(env.World, s) {
@@ -100,7 +108,7 @@ func (t tool) shown(record agentcore.Object) agentcore.Object {
 // pick finds the one record that a call means. It never chooses among several.
 func (t tool) pick(world agentcore.World, s scope) agentcore.Outcome {
 	where, whole := t.Where.bound(s)
-	if fixed, _ := t.Where.bound(scope{"today": s["today"]}); !whole && where.String() == fixed.String() {
+	if fixed, _ := t.Where.bound(scope{agentcore.Object{"today": s.names["today"]}, s.budget}); !whole && where.String() == fixed.String() {
 		return agentcore.Failure(agentcore.CodeInvalidArguments, "give an argument that says which record in "+t.Collection()+" is meant")
 	}
 	switch records := where.keep(world.Records(t.Collection())); len(records) {
@@ -135,7 +143,7 @@ func (t tool) find(world agentcore.World, s scope) agentcore.Outcome {
 
 func (t tool) reply(s scope, args agentcore.Object) agentcore.Outcome {
 	for _, r := range t.Replies {
-		if when, whole := r.If.bound(s); whole && when.hold(s) {
+		if when, whole := r.If.bound(s); whole && when.hold(s.names) {
 			return answer(s.object(r.Result))
 		}
 	}
@@ -149,7 +157,7 @@ func (g guard) refuses(world agentcore.World, s scope) bool {
 		test, refuseIfMet = g.Unless, false
 	}
 	test, whole := test.bound(s)
-	met := test.hold(s)
+	met := test.hold(s.names)
 	if g.In != "" {
 		met = len(test.keep(world.Records(g.In))) >= max(1, g.AtLeast)
 	}

@@ -8,21 +8,23 @@ import (
 )
 
 // scope is what templates can name: the arguments, today, and the record acted on.
-type scope agentcore.Object
+type scope struct {
+	names  agentcore.Object
+	budget *value.Budget
+}
 
-// substitute replaces each {name} or {name.field}. Other braces are plain text.
-func substitute(text string, lookup func(name string) string) string {
-	var out strings.Builder
+// substitute cuts text into parts, with each {name} or {name.field} replaced. Other braces are plain text.
+func substitute(text string, lookup func(name string) string) (parts []string) {
 	for {
 		before, after, opened := strings.Cut(text, "{")
-		if out.WriteString(before); !opened {
-			return out.String()
+		if parts = append(parts, before); !opened {
+			return parts
 		}
 		if end := strings.IndexAny(after, "{}"); end >= 0 && after[end] == '}' && isPath(after[:end]) {
-			out.WriteString(lookup(after[:end]))
+			parts = append(parts, lookup(after[:end]))
 			text = after[end+1:]
 		} else {
-			out.WriteString("{")
+			parts = append(parts, "{")
 			text = after
 		}
 	}
@@ -46,7 +48,7 @@ func (s scope) fill(v any) any {
 		if name := strings.Trim(v, "{}"); v == "{"+name+"}" && isPath(name) {
 			return s.lookup(name)
 		}
-		return substitute(v, func(name string) string { return value.Text(s.lookup(name)) })
+		return s.budget.Join(substitute(v, func(name string) string { return value.Text(s.lookup(name)) }), "")
 	}
 	return v
 }
@@ -61,8 +63,12 @@ func (s scope) object(fields agentcore.Object) agentcore.Object {
 	return filled
 }
 
+// lookup pays for each use of a value, so that nothing over the budget is built from it.
 func (s scope) lookup(name string) any {
-	if found, ok := value.At(agentcore.Object(s), name); ok {
+	if s.budget.Err() != nil {
+		return nil
+	}
+	if found, ok := value.At(s.names, name); ok && s.budget.Spend(found) {
 		return found
 	}
 	return nil

@@ -3,6 +3,8 @@ package phrase
 import (
 	"slices"
 	"strings"
+
+	"github.com/agentpad/agentpad/internal/limits"
 )
 
 // Text is a goal, or a clause of a message, ready to be matched.
@@ -48,8 +50,11 @@ func (t Text) Words() []string {
 }
 
 // Match reports whether the phrase accounts for the whole text. Words in ignore
-// count as filler too.
+// count as filler too. No phrase fits a text with more words than a line has characters.
 func (p *Pattern) Match(text Text, ignore ...string) (Slots, bool) {
+	if len(text.tokens) > limits.LineLength { // the matcher recurses for each
+		return nil, false
+	}
 	m := matcher{Text: text, ignore: ignore}
 	ok := m.matchFrom(p.first, 0, false)
 	return m.slots, ok

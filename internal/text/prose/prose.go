@@ -77,6 +77,14 @@ func Clip(text string, limit int) string {
 	return strings.TrimRight(string([]rune(text)[:limit-1]), " ") + "…"
 }
 
+// Shorten is [Clip] for a text of more than limit bytes, and leaves any other as it is.
+func Shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return Clip(text, limit)
+}
+
 // Capital starts text with a capital letter.
 func Capital(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
