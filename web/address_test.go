@@ -4,18 +4,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/eval/probe"
-	codec "github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/link"
 	"github.com/agentpad/agentpad/internal/run/report"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
+	"github.com/google/go-cmp/cmp"
 )
 
 // branchedTab has two branches of dinner, and stands in the past of the second.
-func branchedTab(t *testing.T) *browserTab {
+func branchedTab(t *testing.T) *tab {
 	b := openTab(t, "scenario=dinner")
 	b.send("step", "step", "step", "back", "say-input=five days", "say", "step", "step", "step", "back",
 		"caption", "field:caption=Mind <b>this</b>.", "submit", "tab:Inbox", "world-json", "unit:phase")
@@ -28,12 +27,12 @@ func TestTheAddressReopensWhatIsOnShow(t *testing.T) {
 		sender.send(extra...)
 		receiver := openTab(t, sender.bar())
 		for _, pane := range []string{"header", "timeline", "branches", "caption", "stage", "turn", "talk", "world", "pad"} {
-			if diff := cmp.Diff(sender.sent[pane], receiver.sent[pane]); diff != "" {
+			if diff := cmp.Diff(sender.panes[pane], receiver.panes[pane]); diff != "" {
 				t.Errorf("after %v, %s (-sent +opened):\n%s", extra, pane, diff)
 			}
 		}
-		if !receiver.player.byPhase || len(sender.history) != 1 {
-			t.Errorf("by phase: %v; history: %q", receiver.player.byPhase, sender.history)
+		if receiver.run().View()["unit"] != "phase" || len(sender.history) != 1 {
+			t.Errorf("view: %v; history: %q", receiver.run().View(), sender.history)
 		}
 		if written, needless := receiver.last["address"]; needless {
 			t.Errorf("the address was written again as %q", written.Value)
@@ -47,7 +46,7 @@ func TestEveryBuiltinKeepsItsPlainAddressUntilItIsTouched(t *testing.T) {
 		start := b.bar()
 		b.send("step")
 		stepped := b.bar()
-		if b.send("reset"); start != "scenario="+name || b.bar() != start || openTab(t, stepped).At().Depth <= b.At().Depth {
+		if b.send("reset"); start != "scenario="+name || b.bar() != start || openTab(t, stepped).run().At().Depth <= b.run().At().Depth {
 			t.Errorf("%s went from %q to %q to %q", name, start, stepped, b.bar())
 		}
 	}
@@ -55,19 +54,19 @@ func TestEveryBuiltinKeepsItsPlainAddressUntilItIsTouched(t *testing.T) {
 
 func TestBackReturnsToOwnWorkWithItsUndo(t *testing.T) {
 	link := branchedTab(t).bar()
-	for name, leave := range map[string]func(*browserTab){
-		"a link":           func(b *browserTab) { b.visit(link) },
-		"a pasted link":    func(b *browserTab) { b.send("share", "field:pasted="+testHost+"#"+link, "open-pasted") },
-		"a dropped link":   func(b *browserTab) { b.drop(link) },
-		"another scenario": func(b *browserTab) { b.send("scenario=flights") },
+	for name, leave := range map[string]func(*tab){
+		"a link":           func(b *tab) { b.visit(link) },
+		"a pasted link":    func(b *tab) { b.send("share", "field:pasted="+testHost+"#"+link, "open-pasted") },
+		"a dropped link":   func(b *tab) { b.drop(link) },
+		"another scenario": func(b *tab) { b.send("scenario=flights") },
 	} {
 		b := openTab(t, "scenario=dinner")
 		b.send("step", "say-input=mine", "say")
-		own := b.At()
-		if leave(b); b.At() == own || len(b.history) != 2 {
-			t.Fatalf("%s did not open: %q %s", name, b.history, b.sent["notice"])
+		own := b.run().At()
+		if leave(b); b.run().At() == own || len(b.history) != 2 {
+			t.Fatalf("%s did not open: %q %s", name, b.history, b.panes["notice"])
 		}
-		if b.goBack(); b.At() != own || !b.CanUndo() {
+		if b.goBack(); b.run().At() != own || !b.run().CanUndo() {
 			t.Errorf("own work is gone after %s", name)
 		}
 	}
@@ -75,13 +74,13 @@ func TestBackReturnsToOwnWorkWithItsUndo(t *testing.T) {
 
 func TestABadLinkLeavesTheWorkAndItsAddress(t *testing.T) {
 	b := branchedTab(t)
-	own, at := b.bar(), b.At()
+	own, at := b.bar(), b.run().At()
 	for fragment, says := range map[string]string{
 		own[:50]: "This link is cut short", own[:50] + "XX" + own[50:]: "This link is damaged",
 		"run=9.1.a": "newer agentpad", "s=../x": "short link is cut or damaged", "scenario=nope": "no built-in",
 	} {
 		b.visit(fragment)
-		if b.shows("notice", says); b.At() != at || b.bar() != own {
+		if b.shows("notice", says); b.run().At() != at || b.bar() != own {
 			t.Errorf("%q moved the run, or left %q", fragment, b.bar())
 		}
 	}
@@ -97,16 +96,18 @@ func TestAnEditedScenarioTravelsAndLeavesTheBuiltinAlone(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := openTab(t, encode(codec.Run{Session: session.New(scenario), Text: edited}).fragment)
+	fragment, err := link.Encode(link.Run{Session: session.New(scenario), Text: edited})
+	check(t, err)
+	b := openTab(t, fragment)
 	b.send("step", "scenario=flights")
-	if b.Title == scenario.Title || !b.untouched() {
+	if b.run().Title == scenario.Title || !b.run().Untouched() {
 		t.Error("the built-in has been replaced")
 	}
 	b.send("scenario=own/flights", "share", "share-tab:embed")
-	if snippet := b.field("snippet"); !strings.Contains(snippet, `title="agentpad: A &#34;&lt;i&gt;&#34; `) {
+	if snippet := b.field("dialog", "snippet"); !strings.Contains(snippet, `title="agentpad: A &#34;&lt;i&gt;&#34; `) {
 		t.Errorf("the title is not text in %s", snippet)
 	}
-	if again := openTab(t, b.bar()); again.source != edited || session.Begun(again.At()) != 1 {
+	if again := openTab(t, b.bar()); again.run().Source() != edited || session.Begun(again.run().At()) != 1 {
 		t.Error("a reload loses the edited scenario or its run")
 	}
 }
@@ -116,8 +117,8 @@ func TestAProbeOpenedInThePlaygroundSurvivesAReload(t *testing.T) {
 		b := openTab(t, "probe="+entry.Name)
 		b.send("probe-open")
 		again := openTab(t, b.bar())
-		if again.page != playgroundPage || value.JSON(report.Of(again.Scenario, again.State())) != value.JSON(report.Of(b.Scenario, b.State())) {
-			t.Errorf("%s comes back differently: %s", entry.Name, again.sent["notice"])
+		if again.panes["pad"] == "" || value.JSON(report.Of(again.run().Scenario, again.run().State())) != value.JSON(report.Of(b.run().Scenario, b.run().State())) {
+			t.Errorf("%s comes back differently: %s", entry.Name, again.panes["notice"])
 		}
 	}
 }

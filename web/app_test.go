@@ -13,54 +13,56 @@ import (
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
+	"github.com/agentpad/agentpad/web/internal/builtins"
+	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
 func TestTheListOfScenariosHasTheirTitles(t *testing.T) {
-	for _, c := range builtinChoices() {
-		if scenario, err := scenarios.Builtin(c.value); err != nil || scenario.Title != c.label {
-			t.Errorf("%s is listed as %q: %v", c.value, c.label, err)
+	for _, c := range builtins.Choices() {
+		if scenario, err := scenarios.Builtin(c.Value); err != nil || scenario.Title != c.Label {
+			t.Errorf("%s is listed as %q: %v", c.Value, c.Label, err)
 		}
 	}
 }
 
 func TestAFactTypedTwiceReplacesTheFirst(t *testing.T) {
-	b := browse(t, "#scenario=flights")
+	b := openTab(t, "scenario=flights")
 	b.steps(2)
 	b.tell("pad-input", "line-note-1", "Date=2025-05-30")
 	b.tell("step")
-	if notes := b.State().Pad.Notes; notes[0] != "date = 2025-05-30" || slices.Contains(notes, "date = 2025-05-29") {
+	if notes := b.run().State().Pad.Notes; notes[0] != "date = 2025-05-30" || slices.Contains(notes, "date = 2025-05-29") {
 		t.Errorf("the notes are %q", notes)
 	}
 }
 
 func TestALineTooLongIsRefusedAndKept(t *testing.T) {
-	b := browse(t, "#scenario=flights")
+	b := openTab(t, "scenario=flights")
 	long := strings.Repeat("x", limits.LineLength+1)
 	b.tell("pad-input", "line-goal-0", long)
 	b.tell("step")
 	b.shows("notice", "at most 2,000 characters")
 	b.shows("pad", long)
-	if b.At().Depth != 0 {
+	if b.run().At().Depth != 0 {
 		t.Error("the run moved on without the edit")
 	}
 }
 
 func TestTypingIsOneEdit(t *testing.T) {
-	b := browse(t, "#scenario=flights")
+	b := openTab(t, "scenario=flights")
 	b.steps(2)
-	before := b.At()
+	before := b.run().At()
 	for _, typed := range []string{"date = 2025-05-2", "date = 2025-05-", "date = 2025-05-3", "date = 2025-05-30"} {
 		b.tell("pad-input", "line-note-0", typed)
 		b.wait()
 	}
 	b.tell("pad-blur", "line-note-0")
-	if b.At().Parent != before {
-		t.Errorf("typing added %d events", b.At().Depth-before.Depth)
+	if b.run().At().Parent != before {
+		t.Errorf("typing added %d events", b.run().At().Depth-before.Depth)
 	}
 }
 
 func TestAPersonMakesTwoCallsAtOnce(t *testing.T) {
-	b := browse(t, "#scenario=flights")
+	b := openTab(t, "scenario=flights")
 	b.tell("driver", "", "person")
 	for key, typed := range map[string]string{"0/": "calendar.add_days", "0/days": "1", "1/": "calendar.add_days", "1/days": "two"} {
 		b.tell("turn-field", key, typed)
@@ -69,35 +71,42 @@ func TestAPersonMakesTwoCallsAtOnce(t *testing.T) {
 	b.shows("stage", "2025-05-29", `days must be a whole number`)
 }
 
-func TestEachPageHasAnAddress(t *testing.T) {
-	b := browse(t, "#scenario=flights")
-	for _, m := range [][2]string{{"go", "probes"}, {"probe", probe.List()[0].Name}, {"go", "editor"}, {"go", ""}, {"address", "#probes"}} {
-		b.wait()
-		b.tell(m[0], m[1])
-	}
-	want := []string{"push probes", "push probe=" + probe.List()[0].Name, "push edit=" + b.editor.id, "push scenario=flights", "probes"}
-	if !slices.Equal(b.addresses, want) {
-		t.Errorf("got %q, want %q", b.addresses, want)
+func TestEachScreenHasAnAddress(t *testing.T) {
+	b := openTab(t, "scenario=flights")
+	b.send("go:probes", "probe:"+probe.List()[0].Name, "go:editor", "go")
+	b.visit("probe=nonesuch")
+	want := []string{"scenario=flights", "probes", "probe=" + probe.List()[0].Name, "edit=" + b.draftIDs()[0], "scenario=flights", "probes"}
+	if !slices.Equal(b.history, want) {
+		t.Errorf("got %q, want %q", b.history, want)
 	}
 }
 
+// draftIDs lists the drafts that the editor offers.
+func (b *tab) draftIDs() (ids []string) {
+	for _, found := range regexp.MustCompile(`<option value="([^"]+)"`).FindAllStringSubmatch(b.reloaded("edit=").panes["editor-bar"], -1) {
+		ids = append(ids, found[1])
+	}
+	return ids
+}
+
 func TestStoredFormatsOfVersionOneOpen(t *testing.T) {
-	b := browse(t, "")
+	b := openTab(t, "")
 	b.stored["agentpad.draft.abc"] = `{"version":1,"name":"old","text":"version: 1\ntoday: 2025-05-28\nrequest: Go.\ngoals: [Get today's date]\n","changed":1}`
 	b.stored["agentpad.draft.new"] = `{"version":2,"name":"from a later release","changed":2}`
 	b.tell("go", "editor")
 	b.shows("dry-run", "calendar.get_current_date")
-	if len(b.editor.drafts) != 1 || !strings.Contains(b.stored["agentpad.draft.new"], "later release") {
+	if len(b.draftIDs()) != 1 || !strings.Contains(b.stored["agentpad.draft.new"], "later release") {
 		t.Errorf("a newer draft was not left alone: %v", b.stored)
 	}
-	want := prefs{Version: 1, Theme: "dark", Projector: true, Hints: 2, NoLetterKeys: true}
-	if got := readPrefs(`{"version":1,"theme":"dark","projector":true,"hints":2,"no_letter_keys":true}`); got != want {
+	b.stored["agentpad.prefs"] = `{"version":1,"theme":"dark","projector":true,"hints":2,"no_letter_keys":true}`
+	want := ui.Prefs{Version: 1, Theme: "dark", Projector: true, Hints: 2, NoLetterKeys: true}
+	if got := b.reloaded("").app.screens.page.Prefs(); got != want {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestEveryProbeAndItsMomentAreDrawn(t *testing.T) {
-	b := browse(t, "")
+	b := openTab(t, "")
 	for _, entry := range probe.List() {
 		b.tell("probe", entry.Name)
 		b.shows("probes", entry.Title, "Score")
@@ -114,7 +123,7 @@ func TestARandomVisitorBreaksNothing(t *testing.T) {
 	typed := []string{"", "1", "2", "true", "always", "person", "planner", "timeout", "calendar.add_days", "finish", "date = 2025-05-30", "Get today's date", `{"a": 1}`, "<b>"}
 	used := map[string]bool{}
 	for seed, name := range scenarios.Names() {
-		random, b := rand.New(rand.NewPCG(uint64(seed), 1)), browse(t, "#scenario="+name)
+		random, b := rand.New(rand.NewPCG(uint64(seed), 1)), openTab(t, "scenario="+name)
 		for range 250 {
 			byType := map[string][]string{}
 			for _, pane := range value.Keys(b.panes) {
@@ -142,15 +151,15 @@ func TestARandomVisitorBreaksNothing(t *testing.T) {
 }
 
 // longRunAt has a search that keeps coming back empty, with the loop guard off.
-func longRunAt(t testing.TB, cycles int) *browser {
-	b := browse(t, "#scenario=flights")
-	rules := b.State().Rules
+func longRunAt(t testing.TB, cycles int) *tab {
+	b := openTab(t, "scenario=flights")
+	rules := b.run().State().Rules
 	rules.LoopGuard, rules.CycleLimit = false, limits.Cycles
-	if b.SetRules(rules) != nil || b.AddFault("flights.search", "empty", "always") != nil {
+	if b.run().SetRules(rules) != nil || b.run().AddFault("flights.search", "empty", "always") != nil {
 		t.Fatal("cannot set the run up")
 	}
 	for range cycles - 1 {
-		b.Step()
+		b.run().Step()
 	}
 	b.tell("step")
 	return b
@@ -159,39 +168,39 @@ func longRunAt(t testing.TB, cycles int) *browser {
 func BenchmarkPage(bench *testing.B) {
 	for _, cycles := range []int{30, 1000} {
 		b := longRunAt(bench, cycles)
-		at := b.Tree()
-		bench.Run("step/"+text(cycles), func(bench *testing.B) {
+		at := b.run().Tree()
+		bench.Run("step/"+ui.Text(cycles), func(bench *testing.B) {
 			for i := 0; bench.Loop(); i++ {
 				if i%20 == 0 {
-					b.Session = session.Resume(b.Scenario, at, nil)
+					*b.run().Session = *session.Resume(b.run().Scenario, at, nil)
 				}
-				b.Handle(`{"type": "step"}`)
+				b.app.Handle(`{"type": "step"}`)
 			}
 		})
-		bench.Run("keystroke/"+text(cycles), func(bench *testing.B) {
+		bench.Run("keystroke/"+ui.Text(cycles), func(bench *testing.B) {
 			for i := 0; bench.Loop(); i++ {
-				b.Handle(`{"type": "pad-input", "arg": "line-note-0", "value": "date = ` + text(i) + `"}`)
+				b.app.Handle(`{"type": "pad-input", "arg": "line-note-0", "value": "date = ` + ui.Text(i) + `"}`)
 			}
 		})
 	}
 }
 
 func TestAScenarioWithAHistorySaysWhatItIsAbout(t *testing.T) {
-	b := browse(t, "#scenario=review")
-	b.shows("stage", b.Summary, b.Try[0], "recording")
+	b := openTab(t, "scenario=review")
+	b.shows("stage", b.run().Summary, b.run().Try[0], "recording")
 }
 
 func TestEditScenarioOpensTheOneThatALinkBrought(t *testing.T) {
-	sender := browse(t, "#edit=")
+	sender := openTab(t, "edit=")
 	sender.tell("draft-basic", "request", "Something of my own")
 	sender.tell("draft-play")
 	sender.wait()
-	receiver := browse(t, "#"+sender.fragment)
+	receiver := openTab(t, sender.bar())
 	for range 2 {
 		receiver.tell("go", "editor")
 		receiver.tell("go", "")
 	}
-	if len(receiver.editor.drafts) != 1 || !strings.Contains(receiver.editor.Text, "Something of my own") {
-		t.Errorf("%d drafts; the open one is:\n%s", len(receiver.editor.drafts), receiver.editor.Text)
+	if ids := receiver.draftIDs(); len(ids) != 1 || !strings.Contains(receiver.stored["agentpad.draft."+ids[0]], "Something of my own") {
+		t.Errorf("the drafts are %v", receiver.stored)
 	}
 }

@@ -1,69 +1,39 @@
 package web
 
 import (
-	"html"
-	"maps"
-	"regexp"
+	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/agentpad/agentpad/internal/course/classroom"
 	"github.com/agentpad/agentpad/internal/course/lesson"
-	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
-// reloaded opens a new page that has this one's storage.
-func (b *browser) reloaded(fragment string) *browser {
-	again := &browser{TB: b.TB, panes: map[string]string{}, stored: maps.Clone(b.stored), timers: map[string]bool{}}
-	again.tell("start", fragment, "")
-	return again
-}
+const workPrefix = "agentpad.course.lesson."
 
-func (b *browser) hides(pane string, unwanted ...string) {
+// progress is what is stored of the work on a lesson.
+func (b *tab) progress(id string) classroom.Progress {
 	b.Helper()
-	for _, text := range unwanted {
-		if strings.Contains(b.text(pane), text) {
-			b.Errorf("%s has %q in: %s", pane, text, b.text(pane))
-		}
-	}
+	p, err := classroom.ReadProgress(b.stored[workPrefix+id])
+	check(b, err)
+	return p
 }
 
-func (b *browser) predict(choice string) {
+func (b *tab) predict(choice string) {
 	b.tell("lesson-choose", choice)
 	b.tell("lesson-pick")
 }
 
-func (b *browser) retype(line, text string) {
+func (b *tab) retype(line, text string) {
 	b.tell("pad-focus", line)
 	b.tell("pad-input", line, text)
 	b.tell("pad-blur", line)
 }
 
-func (b *browser) linkIn(pane, id string) string {
-	b.Helper()
-	found := regexp.MustCompile(`id="` + id + `"[^>]* value="([^"]*)"`).FindStringSubmatch(b.panes[pane])
-	if found == nil {
-		b.Fatalf("no %s in: %s", id, b.text(pane))
-	}
-	return html.UnescapeString(found[1])
-}
-
-func (b *browser) pick(kind, name, content string) {
-	for _, pane := range b.update(message{Type: kind, Arg: name, Bytes: []byte(content)}).Panes {
-		b.panes[pane.ID] = pane.HTML
-	}
-	b.timers["teach-tick"] = kind == "teach-file"
-	b.gradeAll()
-}
-
-func (b *browser) gradeAll() {
-	for b.timers["teach-tick"] {
-		b.wait()
-	}
-	delete(b.timers, "teach-tick")
-}
-
-var firstGoal = lineID(insight.Line{Field: insight.Goal})
+const firstGoal = "line-goal-0"
 
 func TestTheDocumentHoldsTheHomePage(t *testing.T) {
 	var page strings.Builder
@@ -75,29 +45,31 @@ func TestTheDocumentHoldsTheHomePage(t *testing.T) {
 			t.Errorf("the document lacks %s", want)
 		}
 	}
-	browse(t, "").shows("sheet", "Start lesson 1")
-	browse(t, "#play").shows("stage", "Press Step")
-	browse(t, "#glossary").shows("sheet", "Idempotent")
-	browse(t, "#lesson=cylce").shows("notice", "did you mean cycle?")
+	openTab(t, "").shows("sheet", "Start lesson 1")
+	openTab(t, "play").shows("stage", "Press Step")
+	openTab(t, "glossary").shows("sheet", "Idempotent")
+	openTab(t, "lesson=cylce").shows("notice", "did you mean cycle?")
 }
 
 func TestEveryExerciseOpensAndShowsItsSolution(t *testing.T) {
-	b := browse(t, "")
+	b := openTab(t, "")
 	for _, entry := range lesson.List() {
-		for n := range entry.Exercises {
-			b.tell("address", "#lesson="+entry.ID)
-			if b.sitting.index != n {
-				t.Fatalf("%s opens at exercise %d, want %d", entry.ID, b.sitting.index, n)
+		file, err := entry.Load()
+		check(t, err)
+		for n, exercise := range file.Exercises {
+			b.visit("lesson=" + entry.ID)
+			if !strings.HasSuffix(b.bar(), "&exercise="+ui.Text(n+1)) {
+				t.Fatalf("%s opens at %s, want exercise %d", entry.ID, b.bar(), n+1)
 			}
-			b.hides("lesson", "[[", "**", "`", lesson.Unmarked(b.sitting.Why))
+			b.hides("lesson", "[[", "**", "`", lesson.Unmarked(exercise.Why))
 			b.hides("talk", "A solution")
-			b.hides("timeline", yourEdit)
-			if b.sitting.Kind == lesson.Predict {
+			b.hides("timeline", "Your edit")
+			if exercise.Kind == lesson.Predict {
 				b.predict("1")
 			} else {
 				b.tell("lesson-solution", "sure")
 			}
-			if b.hides("timeline", yourEdit); b.text("notice") != "" || !b.attempt().Result.Over() {
+			if b.hides("timeline", "Your edit"); b.text("notice") != "" || !b.progress(entry.ID).Lessons[entry.ID].At(n).Result.Over() {
 				t.Errorf("%s %d: %s", entry.ID, n+1, b.text("notice"))
 			}
 		}
@@ -106,7 +78,8 @@ func TestEveryExerciseOpensAndShowsItsSolution(t *testing.T) {
 }
 
 func TestNothingRevealsAPredictionBeforeItIsLocked(t *testing.T) {
-	b := browse(t, "#lesson=cycle")
+	b := openTab(t, "lesson=cycle")
+	floor := b.run().Tip()
 	for _, key := range []string{"ArrowRight", "Shift+ArrowRight", "r", "e", "w", "m", "d", "f", "o", "ArrowLeft", "r", "ArrowRight", "ArrowRight"} {
 		b.tell("key", "", key)
 		b.wait()
@@ -114,23 +87,23 @@ func TestNothingRevealsAPredictionBeforeItIsLocked(t *testing.T) {
 	b.tell("lesson-solution", "sure")
 	b.tell("lesson-pick")
 	b.shows("notice", "Choose an answer first")
-	if b.Tip() != b.sitting.Floor || b.text("dialog") != "" || b.text("timeline")+b.text("world") != "" {
+	if b.run().Tip() != floor || b.text("dialog") != "" || b.text("timeline")+b.text("world") != "" {
 		t.Fatal("the first lesson shows more than its cycle and pad")
 	}
 	b.hides("pad", "Next", "Add a goal")
 	b.predict("1")
 	b.shows("lesson", "Not this time", "A search needs a date")
 	b.shows("stage", "Cycle 2", "calendar.add_days")
-	b = b.reloaded("#lesson=cycle&exercise=1")
+	b = b.reloaded("lesson=cycle&exercise=1")
 	b.predict("2")
 	b.shows("lesson", "Not this time")
 }
 
 func TestAFindSaysWhyNot(t *testing.T) {
-	b := browse(t, "#lesson=retry")
+	b := openTab(t, "lesson=retry")
 	for cycle, want := range []string{2: "Look later", 4: "bad luck", 5: "Right: cycle 5"} {
 		if want != "" {
-			b.tell("seek-cycle", "", text(cycle))
+			b.tell("seek-cycle", "", ui.Text(cycle))
 			b.tell("lesson-pick")
 			b.shows("lesson", want)
 		}
@@ -138,12 +111,12 @@ func TestAFindSaysWhyNot(t *testing.T) {
 }
 
 func TestARepairSurvivesAReloadAndKeepsItsBestResult(t *testing.T) {
-	b := browse(t, "#lesson=pad&exercise=2")
+	b := openTab(t, "lesson=pad&exercise=2")
 	b.steps(4)
 	b.shows("lesson", "Not yet", "It searched the right route and day")
 	b.tell("lesson-restart")
 	b.retype(firstGoal, "Search flights from London to Paris")
-	b = b.reloaded("#lesson=pad&exercise=2")
+	b = b.reloaded("lesson=pad&exercise=2")
 	b.steps(4)
 	b.shows("lesson", "Solved in 1 edit.")
 	b.tell("lesson-restart")
@@ -155,7 +128,7 @@ func TestARepairSurvivesAReloadAndKeepsItsBestResult(t *testing.T) {
 }
 
 func TestSolvingAfterTheSolutionDoesNotCount(t *testing.T) {
-	b := browse(t, "#lesson=pad&exercise=2")
+	b := openTab(t, "lesson=pad&exercise=2")
 	b.tell("lesson-solution")
 	b.shows("dialog", "will not count")
 	b.tell("lesson-solution", "sure")
@@ -167,7 +140,7 @@ func TestSolvingAfterTheSolutionDoesNotCount(t *testing.T) {
 }
 
 func TestTheModelCanLookBackAndReturn(t *testing.T) {
-	b := browse(t, "#lesson=retry&exercise=3")
+	b := openTab(t, "lesson=retry&exercise=3")
 	b.hides("stage", "injected fault")
 	b.tell("back")
 	b.tell("back")
@@ -181,10 +154,10 @@ func TestTheModelCanLookBackAndReturn(t *testing.T) {
 }
 
 func TestALessonLeavesThePlaygroundAsItWas(t *testing.T) {
-	b := browse(t, "#scenario=flights")
+	b := openTab(t, "scenario=flights")
 	b.steps(3)
 	for _, leave := range [][]string{{"go", ""}, {"address", "#play"}} {
-		b.tell("address", "#lesson=retry")
+		b.visit("lesson=retry")
 		b.wait()
 		b.tell(leave[0], leave[1])
 		b.shows("stage", "Cycle 3", "London to Paris")
@@ -193,24 +166,24 @@ func TestALessonLeavesThePlaygroundAsItWas(t *testing.T) {
 }
 
 func TestAnExercisesRunOpensInThePlaygroundAndItsLinkHolds(t *testing.T) {
-	b := browse(t, "#lesson=pad")
+	b := openTab(t, "lesson=pad")
 	b.predict("1")
 	b.tell("lesson-leave")
 	b.wait()
-	browse(t, strings.TrimPrefix(b.addresses[len(b.addresses)-1], "push ")).shows("stage", "Cycle 3", "Rome")
+	openTab(t, b.bar()).shows("stage", "Cycle 3", "Rome")
 }
 
 func TestProgressMovesByFileAndSparesANewerRelease(t *testing.T) {
-	home := browse(t, "#lesson=cycle")
+	home := openTab(t, "lesson=cycle")
 	home.predict("2")
-	school := browse(t, "#lesson=cycle&exercise=2")
+	school := openTab(t, "lesson=cycle&exercise=2")
 	school.predict("3")
-	school.pick("open-file", "my-progress.json", home.course.progress().File())
+	school.pick("open-file", "my-progress.json", home.progress("cycle").File())
 	school.shows("sheet", "2 of")
 
 	const newer = `{"agentpad_progress": 2}`
 	home.stored[workPrefix+"cycle"] = newer
-	home = home.reloaded("#lesson=cycle")
+	home = home.reloaded("lesson=cycle")
 	if home.predict("2"); home.stored[workPrefix+"cycle"] != newer {
 		t.Error("a newer release's progress was overwritten")
 	}
@@ -218,7 +191,7 @@ func TestProgressMovesByFileAndSparesANewerRelease(t *testing.T) {
 }
 
 func TestAClassGoesOutAndComesBackGraded(t *testing.T) {
-	teacher := browse(t, "#teach")
+	teacher := openTab(t, "teach")
 	teacher.tell("teach-lesson", "none")
 	teacher.tell("teach-lesson", "add", "cycle")
 	teacher.pick("teach-file", "bad.yaml", strings.Replace(lesson.Template, "cycle: 1", "cycle: 9", 1))
@@ -228,39 +201,39 @@ func TestAClassGoesOutAndComesBackGraded(t *testing.T) {
 	teacher.pick("teach-file", "week 3.yaml", strings.Replace(lesson.Template, "A few short", "<img src=x> `<img src=y>`", 1))
 	teacher.tell("teach-lesson", "up", "own/week 3")
 	teacher.tell("teach-field", "title", "Week 3")
-	teacher = teacher.reloaded("#teach")
+	teacher = teacher.reloaded("teach")
 
-	learner := browse(t, teacher.linkIn("sheet", "class-link"))
+	learner := openTab(t, teacher.field("sheet", "class-link"))
 	learner.shows("sheet", "Week 3", "1. My lesson", "2. The cycle")
-	learner.tell("address", string(lessonAddress("own/week 3")))
+	learner.visit("lesson=" + url.QueryEscape("own/week 3"))
 	if learner.shows("lesson", "<img src=x>"); strings.Contains(learner.panes["lesson"], "<img") {
 		t.Error("a lesson's text became markup")
 	}
 	learner.predict("2")
-	elsewhere := browse(t, strings.TrimPrefix(learner.addresses[len(learner.addresses)-1], "push "))
+	elsewhere := openTab(t, learner.bar())
 	elsewhere.shows("lesson", "Lesson 1 of 2")
 	learner.tell("hand-in")
 	learner.tell("learner-name", "name", "Ada <b>")
 
-	teacher.tell("teach-field", "pasted", "Ada: "+learner.linkIn("dialog", "hand-in-link")+"\nBo: #handin=1.500.abc")
+	teacher.tell("teach-field", "pasted", "Ada: "+learner.field("dialog", "hand-in-link")+"\nBo: #handin=1.500.abc")
 	teacher.tell("teach-paste")
-	teacher.gradeAll()
+	teacher.finishWork()
 	teacher.pick("teach-file", "cy.json", classroom.Progress{Name: "Cy"}.File())
 	teacher.shows("sheet", "2 learners", "Ada <b> 0/7 0/4 –", "1 of 1: “Search for Paris”", "paste 1, line 2. This link is cut short")
 
-	opened := teacher.reloaded(learner.linkIn("dialog", "hand-in-link"))
-	opened.gradeAll()
+	opened := teacher.reloaded(learner.field("dialog", "hand-in-link"))
+	opened.finishWork()
 	opened.shows("sheet", "Ada <b> 0/7")
 }
 
 func TestTheEditorChecksAndOpensALesson(t *testing.T) {
-	b := browse(t, "#teach")
+	b := openTab(t, "teach")
 	b.tell("draft-from", "lesson")
 	b.shows("dry-run", "Every exercise holds")
 	b.tell("draft-play")
 	b.predict("1")
 	b.shows("lesson", "A draft", "Right.")
-	if len(b.course.work) > 0 {
+	if slices.ContainsFunc(value.Keys(b.stored), func(key string) bool { return strings.HasPrefix(key, workPrefix) }) {
 		t.Error("work on a draft was kept")
 	}
 	b.tell("go", "editor")
@@ -273,7 +246,7 @@ func TestTheEditorChecksAndOpensALesson(t *testing.T) {
 }
 
 func TestAnEditThatALessonRefusesDoesNotTrapTheLearner(t *testing.T) {
-	b := browse(t, "#lesson=cycle")
+	b := openTab(t, "lesson=cycle")
 	b.tell("pad-input", "line-note-0", "not allowed")
 	b.tell("help")
 	b.shows("notice", "cannot be changed")

@@ -1,72 +1,68 @@
 package web
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/a-h/templ"
-
-	"github.com/agentpad/agentpad/agentcore/planner"
-	"github.com/agentpad/agentpad/internal/data/value"
-	"github.com/agentpad/agentpad/internal/run/session"
-	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
-var headerHandlers = map[string]handler{
-	// "start" has the address's fragment as Arg and the stored preferences as Value.
-	"start": func(a *App, m message) error {
-		a.prefs = readPrefs(m.Value)
-		a.applyPrefs()
-		a.do("read-stored", "models-read", modelsKey)
-		if err := a.openBuiltin(firstBuiltin()); err != nil {
-			return err
-		}
-		return a.follow(m.Arg)
-	},
-	"scenario": func(a *App, m message) error {
-		a.turnPage()
-		if kept := a.runs[m.Value]; kept != nil {
-			a.present(kept)
+// navItem is a screen in the header's navigation.
+type navItem struct {
+	name, label string
+	current     bool
+	open        func() error
+}
+
+func (s *screens) nav() []navItem {
+	on := s.page.Screen()
+	return []navItem{
+		{s.course.Name(), "Course", s.course.OnShow(), s.course.Open},
+		{s.playground.Name(), "Playground", on == s.playground, func() error {
+			s.playground.Show()
+			return nil
+		}},
+		{s.editor.Name(), "Edit scenario", on == s.editor, func() error { return s.editor.Open("") }},
+		{s.probes.Name(), "Probes", on == s.probes, func() error { return s.probes.Open("") }},
+		{s.evaluate.Name(), "Evaluate", on == s.evaluate, s.evaluate.Open},
+	}
+}
+
+func (s *screens) headerHandlers() []ui.Handler {
+	setPrefs := func(change func(*ui.Prefs, ui.Msg)) func(ui.Msg) error {
+		return func(msg ui.Msg) error {
+			s.page.ChangePrefs(func(p *ui.Prefs) { change(p, msg) })
 			return nil
 		}
-		if name, is := strings.CutPrefix(m.Value, recordedPrefix); is {
-			return a.openRecorded(name)
-		}
-		return a.openBuiltin(m.Value)
-	},
-	"theme": func(a *App, m message) error {
-		a.prefs.Theme = m.Value
-		a.savePrefs()
-		return nil
-	},
-	"projector": func(a *App, _ message) error {
-		a.prefs.Projector = !a.prefs.Projector
-		a.savePrefs()
-		return nil
-	},
-	"letter-keys": func(a *App, m message) error {
-		a.prefs.NoLetterKeys = m.Value != "true"
-		a.savePrefs()
-		return nil
-	},
-	"help":    func(a *App, _ message) error { return a.show(keySheet{}, nil) },
-	"dismiss": func(*App, message) error { return nil }, // any message clears the notice
+	}
+	return []ui.Handler{
+		{Name: "go", Handle: s.goTo},
+		{Name: "theme", Handle: setPrefs(func(p *ui.Prefs, msg ui.Msg) { p.Theme = msg.Value })},
+		{Name: "projector", Handle: setPrefs(func(p *ui.Prefs, _ ui.Msg) { p.Projector = !p.Projector })},
+		{Name: "help", Handle: func(ui.Msg) error { return s.page.Open(keysDialog{&s.page.Host}, nil) }},
+		{Name: "letter-keys", Handle: setPrefs(func(p *ui.Prefs, msg ui.Msg) { p.NoLetterKeys = msg.Value != "true" })},
+		{Name: "hints-again", Handle: setPrefs(func(p *ui.Prefs, _ ui.Msg) {
+			p.Hints = 0
+			s.page.Close()
+		})},
+	}
 }
 
-func (a *App) headerPane() templ.Component {
-	if a.embed.on {
-		return embedHeader(a.Title, a.fragment)
-	}
-	choices := slices.Concat(builtinChoices(), recordedChoices())
-	for _, key := range value.Keys(a.runs) {
-		if r := a.runs[key]; !isBuiltin(r.Scenario) {
-			choices = append(choices, choice{key, prose.Clip(r.Title, 50) + " (own copy)"})
+func (s *screens) goTo(msg ui.Msg) error {
+	for _, item := range s.nav() {
+		if item.name == msg.Arg {
+			return item.open()
 		}
 	}
-	drivers := slices.Concat(
-		[]choice{{planner.Name, either(a.Recording == nil, "Rule-based planner", "The recording")}, {session.Person, "You (be the model)"}},
-		a.models.choices(), []choice{{connectChoice, "Connect a model…"}})
-	return header(a.page, choices, keyOf(a.Scenario), drivers, a.driver(), a.prefs)
+	return nil
 }
 
-var themeChoices = []choice{{"", "System theme"}, {"light", "Light"}, {"dark", "Dark"}}
+func (s *screens) headerPane() templ.Component {
+	switch {
+	case s.playground.Embedded():
+		return s.playground.EmbeddedHeader()
+	case s.page.Screen() == s.playground:
+		return header(s.nav(), s.playground.Pickers(), s.page.Prefs())
+	}
+	return header(s.nav(), nil, s.page.Prefs())
+}
+
+var themeChoices = []ui.Choice{{Value: "", Label: "System theme"}, {Value: "light", Label: "Light"}, {Value: "dark", Label: "Dark"}}

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,36 +12,15 @@ import (
 	"github.com/agentpad/agentpad/internal/model"
 	"github.com/agentpad/agentpad/internal/model/reply"
 	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/web/internal/parts"
+	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
-// modelTab is a page with a stand-in for the worker and for storage.
-type modelTab struct {
-	*browser
-	jobs map[string]model.Job
-	// everything is all that has left the engine for anywhere but the worker.
-	everything strings.Builder
-}
+const modelsKey, evaluationKey = "agentpad.models", "agentpad.evaluation"
 
 const secret = "sk-typed-in-the-page"
 
-func modelPage(t *testing.T, fragment string, stored map[string]string) *modelTab {
-	m := &modelTab{browser: &browser{TB: t, panes: map[string]string{}, stored: stored, timers: map[string]bool{}}, jobs: map[string]model.Job{}}
-	m.watch = func(e effect) {
-		var job model.Job
-		switch {
-		case e.Type != "model":
-			m.everything.WriteString(e.Value)
-		case json.Unmarshal([]byte(e.Value), &job) == nil:
-			m.jobs[e.Arg] = job
-		default:
-			delete(m.jobs, e.Arg)
-		}
-	}
-	m.tell("start", fragment)
-	return m
-}
-
-func (m *modelTab) connect(settings ...string) {
+func (m *tab) connect(settings ...string) {
 	m.tell("connect")
 	for pair := range slices.Chunk(append([]string{"base_url", "http://127.0.0.1:9/v1", "key", secret, "model", "tiny"}, settings...), 2) {
 		m.tell("connect-field", pair...)
@@ -50,25 +28,10 @@ func (m *modelTab) connect(settings ...string) {
 	m.tell("submit")
 }
 
-func connected(t *testing.T, fragment string, settings ...string) *modelTab {
-	m := modelPage(t, fragment, map[string]string{})
+func connected(t *testing.T, fragment string, settings ...string) *tab {
+	m := openTab(t, fragment)
 	m.connect(settings...)
 	return m
-}
-
-// hear answers the oldest job, and returns it.
-func (m *modelTab) hear(news model.News) model.Job {
-	m.Helper()
-	if len(m.jobs) == 0 {
-		m.Fatal("no model is being asked")
-	}
-	id := slices.MinFunc(value.Keys(m.jobs), func(a, b string) int { return number(a) - number(b) })
-	job := m.jobs[id]
-	if news.Progress == nil {
-		delete(m.jobs, id)
-	}
-	m.tell("model-news", id, value.JSON(news))
-	return job
 }
 
 func calling(name, arguments string) model.News {
@@ -79,7 +42,11 @@ func calling(name, arguments string) model.News {
 }
 
 func TestALiveCycleStreamsAndShowsWhatItTook(t *testing.T) {
-	m := connected(t, "#scenario=flights")
+	m := openTab(t, "scenario=flights")
+	// everything is all that has left the engine for anywhere but the worker.
+	var everything strings.Builder
+	m.watch = func(e ui.Effect) { everything.WriteString(ui.Either(e.Type == "model", "", e.Value)) }
+	m.connect()
 	m.tell("step")
 	m.hear(model.News{Progress: &model.Progress{Text: "<b>so far"}})
 	m.shows("live", "asking tiny", "<b>so far", "Stop")
@@ -94,31 +61,31 @@ func TestALiveCycleStreamsAndShowsWhatItTook(t *testing.T) {
 		t.Error("the edit did not reach the model")
 	}
 	m.shows("live", "2 model cycles", "tokens in 1,800, out 60")
-	m.tell("raw", "cycle/1")
+	m.tell("raw", "reply")
 	m.shows("dialog", "data: back")
 	for _, message := range []string{"close", "share", "save-file", "save-messages", "save-markdown", "keep"} {
 		m.tell(message)
 	}
-	if strings.Contains(m.everything.String()+fmt.Sprint(m.panes), secret) {
+	if strings.Contains(everything.String()+fmt.Sprint(m.panes), secret) {
 		t.Error("the key left the engine")
 	}
-	opened := modelPage(t, "#"+m.fragment, m.stored)
+	opened := openTabWith(t, m.bar(), m.stored)
 	opened.tell("back")
 	opened.tell("step")
-	if opened.shows("stage", "tiny", "Input tokens 900"); len(opened.jobs) > 0 || opened.live != nil {
+	if opened.shows("stage", "tiny", "Input tokens 900"); len(opened.jobs) > 0 || opened.run().Driver().Kind() != session.PlannerDrives {
 		t.Error("a link called a model")
 	}
 }
 
 func TestAFailureOrAStopLosesNothing(t *testing.T) {
-	m := connected(t, "#scenario=flights")
+	m := connected(t, "scenario=flights")
 	m.tell("play")
 	m.hear(model.News{Failure: model.Fail(model.Busy, "Later.", "Busy.")})
 	m.shows("live", "Busy. Later.", "Try again")
 	for _, interruption := range [][]string{{"stop"}, {"pad-input", "line-note-0", "x"}, {"driver", "planner"}} {
 		m.tell("pad-cancel")
 		m.tell("ask")
-		if m.tell(interruption[0], interruption[1:]...); len(m.jobs) > 0 || m.At().Depth > 0 || m.player.playing {
+		if m.tell(interruption[0], interruption[1:]...); len(m.jobs) > 0 || m.run().At().Depth > 0 || m.playing() {
 			t.Fatal(interruption, "did not abort")
 		}
 	}
@@ -128,7 +95,7 @@ func TestAFailureOrAStopLosesNothing(t *testing.T) {
 }
 
 func TestRunGoesOnToTheTokenCap(t *testing.T) {
-	m := connected(t, "#scenario=flights", "token_cap", "1500")
+	m := connected(t, "scenario=flights", "token_cap", "1500")
 	m.tell("play")
 	for _, days := range []string{"1", "2"} {
 		m.hear(calling("calendar_add_days", `{"days": `+days+"}"))
@@ -139,9 +106,9 @@ func TestRunGoesOnToTheTokenCap(t *testing.T) {
 
 func TestAKeyIsKeptOnlyOnRequestAndForItsOwnEndpoint(t *testing.T) {
 	for remember, want := range map[string]string{"false": "", "true": secret} {
-		first := connected(t, "#scenario=flights", "remember", remember)
-		m := modelPage(t, "#scenario=flights", first.stored)
-		m.tell("driver", m.models.Endpoints[0].Digest())
+		first := connected(t, "scenario=flights", "remember", remember)
+		m := openTabWith(t, "scenario=flights", first.stored)
+		m.tell("driver", model.Endpoint{BaseURL: "http://127.0.0.1:9/v1", Model: "tiny"}.Digest())
 		m.tell("step")
 		if got := m.hear(calling("finish", "{}")).Key; got != want {
 			t.Errorf("remember %s: the key is %q", remember, got)
@@ -156,74 +123,70 @@ func TestAKeyIsKeptOnlyOnRequestAndForItsOwnEndpoint(t *testing.T) {
 }
 
 func TestStoredModelsAndEvaluationsOfVersionOneOpen(t *testing.T) {
-	m := modelPage(t, "#evaluate", map[string]string{
+	m := openTabWith(t, "evaluate", map[string]string{
 		modelsKey:     `{"version":1,"endpoints":[{"base_url":"http://127.0.0.1:9/v1","model":"kept","text_mode":true}],"token_cap":5,"keys":{"http://127.0.0.1:9/v1":"k"}}`,
 		evaluationKey: `{"version":1,"form":{"trials":"7"},"started":{"planner":"true","tasks":"stopping","trials":"2","concurrency":"1"},"journal":""}`,
 	})
 	m.wait()
-	if m.shows("evaluate", "kept", "2 trials of each", "Go on"); m.models.tokenCap() != 5 || len(m.models.keys) != 1 {
-		t.Error(m.models)
+	m.shows("evaluate", "kept", "2 trials of each", "Go on")
+	m.tell("connect", model.Endpoint{BaseURL: "http://127.0.0.1:9/v1", Model: "kept", TextMode: true}.Digest())
+	if m.hasMarkup("dialog", "Already given"); m.field("dialog", ui.FieldID("connect-field", "token_cap")) != "5" {
+		t.Error("the token cap is lost")
 	}
 }
 
 func TestWhatANewerReleaseStoredIsLeftAlone(t *testing.T) {
 	stored := map[string]string{modelsKey: `{"version":2}`, evaluationKey: `{"version":2}`}
-	m := modelPage(t, "#evaluate", maps.Clone(stored))
+	m := openTabWith(t, "evaluate", maps.Clone(stored))
 	m.connect()
 	m.tell("evaluation-field", "tasks", "which-email")
 	m.tell("evaluation-start")
-	if m.settle(); !maps.Equal(m.stored, stored) {
+	if m.finishWork(); !maps.Equal(m.stored, stored) {
 		t.Error(m.stored)
 	}
 }
 
 func TestAPastedReplyActsAndIsGraded(t *testing.T) {
-	b := browse(t, "#scenario=flights")
+	b := openTab(t, "scenario=flights")
 	b.tell("driver", session.Person)
-	b.tell("turn-field", pastedAnswer, "Reasoning: Dates first.\nResponse: calendar.add_days(days=1)")
-	b.tell("decide", pastedAnswer)
+	b.tell("turn-field", parts.Pasted, "Reasoning: Dates first.\nResponse: calendar.add_days(days=1)")
+	b.tell("decide", parts.Pasted)
 	b.shows("stage", "Dates first.", "2025-05-29")
 	b.tell("probe", "which-email")
 	for reply, want := range map[string]string{`email.read_email(email_id="em_4")`: "100 right", "I would open the newest one.": "Not graded"} {
-		b.tell("probe-by", pastedAnswer)
-		b.tell("probe-field", pastedAnswer, reply)
+		b.tell("probe-by", parts.Pasted)
+		b.tell("probe-field", parts.Pasted, reply)
 		b.tell("probe-paste")
 		b.shows("probes", want)
 	}
 }
 
-func (m *modelTab) settle() {
-	for m.timers["evaluation-tick"] || m.timers["luck-tick"] || m.timers["import-more"] {
-		m.wait()
-	}
-}
-
 func TestAnEvaluationGoesOnAfterAReloadAndItsCellsOpen(t *testing.T) {
-	first := connected(t, "#evaluate")
+	first := connected(t, "evaluate")
 	first.tell("evaluation-field", "tasks", "which-email")
 	first.tell("evaluation-field", "trials", "3")
 	first.tell("evaluation-start")
-	first.settle()
+	first.finishWork()
 	first.hear(calling("email_read_email", `{"email_id": "em_4"}`))
-	first.settle()
+	first.finishWork()
 
-	m := modelPage(t, "#evaluate", first.stored)
-	if m.settle(); len(m.jobs) > 0 {
+	m := openTabWith(t, "evaluate", first.stored)
+	if m.finishWork(); len(m.jobs) > 0 {
 		t.Fatal("a reload asked a model")
 	}
 	m.shows("evaluate", "4 of 6 trials")
 	m.tell("evaluation-resume")
-	m.settle()
+	m.finishWork()
 	m.hear(calling("finish", "{}"))
 	m.hear(calling("finish", "{}"))
-	m.settle()
+	m.finishWork()
 	m.shows("evaluate", "6 of 6 trials", "all 1/3 33% 0%")
 	m.tell("evaluation-open", "0 1 0")
 	m.shows("probes", "From tiny", "100 right", "Input tokens 900")
 }
 
 func TestRunningBothBranchesTellsAnEditFromLuck(t *testing.T) {
-	m := modelPage(t, "#scenario=flights", map[string]string{})
+	m := openTab(t, "scenario=flights")
 	m.steps(3)
 	m.tell("back")
 	m.tell("pad-input", "line-note-0", "date = 2025-05-30")
@@ -231,9 +194,9 @@ func TestRunningBothBranchesTellsAnEditFromLuck(t *testing.T) {
 	m.connect()
 	m.tell("compare")
 	m.tell("field", "times", "5")
-	m.tell("luck-start")
-	searching := value.JSON(m.State().Trajectory.Last().Decision.Calls[0].Args)
-	for m.settle(); len(m.jobs) > 0; m.settle() {
+	m.tell("rerun-start")
+	searching := value.JSON(m.run().State().Trajectory.Last().Decision.Calls[0].Args)
+	for m.finishWork(); len(m.jobs) > 0; m.finishWork() {
 		id := value.Keys(m.jobs)[0]
 		news, sent := calling("finish", "{}"), value.JSON(m.jobs[id].Request.Messages)
 		if strings.Contains(sent, "date = 2025-05-30") && !strings.Contains(sent, "flights_search") {
@@ -247,17 +210,16 @@ func TestRunningBothBranchesTellsAnEditFromLuck(t *testing.T) {
 
 func TestAnImportedRunOffersAWayOnFromAnEdit(t *testing.T) {
 	const run = `{"task_id": 1, "reward": 1, "messages": [{"role": "user", "content": "Hi"}, {"role": "assistant", "tool_calls": [{"function": {"name": "kiln"}}]}, {"role": "tool", "content": "free"}]}` + "\n"
-	m := modelPage(t, "#scenario=flights", map[string]string{})
-	m.Handle(value.JSON(message{Type: "open-file", Arg: "runs.jsonl", Bytes: []byte(run + run)}))
-	m.tell("import-more")
+	m := openTab(t, "scenario=flights")
+	m.pick("open-file", "runs.jsonl", run+run)
 	m.shows("dialog", "2 runs.", "pass^2 1.000")
 	m.tell("import-open", "1")
 	m.steps(2)
-	m.shows("recording", "reward 1", "The recording ends here")
+	m.shows("imported", "reward 1", "The recording ends here")
 	m.tell("back")
 	m.tell("pad-input", "line-note-0", "day = Tuesday")
 	m.tell("step")
-	m.shows("recording", "A recording cannot answer an edit", "Use a live model", "Take over")
+	m.shows("imported", "A recording cannot answer an edit", "Use a live model", "Take over")
 	m.connect()
 	m.tell("step")
 	m.hear(calling("kiln", "{}"))

@@ -6,34 +6,35 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
 // sized is the flights run with n of something. n is the usual size, or ten times it.
-var sized = map[string]func(t testing.TB, n int) *browser{
-	"world": func(t testing.TB, n int) *browser {
-		b := browse(t, "#scenario=flights")
+var sized = map[string]func(t testing.TB, n int) *tab{
+	"world": func(t testing.TB, n int) *tab {
+		b := openTab(t, "scenario=flights")
 		for i := range n {
-			check(t, b.SetRecord("flights", "", agentcore.Object{"flight_number": "ZZ" + text(i), "from_city": "Oslo", "to_city": "Rome", "date": "2025-05-29", "price": 1.0}))
+			check(t, b.run().SetRecord("flights", "", agentcore.Object{"flight_number": "ZZ" + ui.Text(i), "from_city": "Oslo", "to_city": "Rome", "date": "2025-05-29", "price": 1.0}))
 		}
 		return b
 	},
-	"pad": func(t testing.TB, n int) *browser {
-		b := browse(t, "#scenario=flights")
-		b.Step()
-		pad := b.State().Pad
+	"pad": func(t testing.TB, n int) *tab {
+		b := openTab(t, "scenario=flights")
+		b.run().Step()
+		pad := b.run().State().Pad
 		for i := range n {
-			pad = pad.WithNote("fact_"+text(i), "kept")
+			pad = pad.WithNote("fact_"+ui.Text(i), "kept")
 			pad.Goals = append(slices.Clip(pad.Goals), "Get today's date")
 		}
-		check(t, b.SetPad(pad))
+		check(t, b.run().SetPad(pad))
 		return b
 	},
-	"branches": func(t testing.TB, n int) *browser {
-		b := browse(t, "#scenario=flights")
+	"branches": func(t testing.TB, n int) *tab {
+		b := openTab(t, "scenario=flights")
 		for i := range n {
-			b.Step()
-			b.Back()
-			check(t, b.SetPad(agentcore.Pad{Notes: []string{text(i)}}))
+			b.run().Step()
+			b.run().Back()
+			check(t, b.run().SetPad(agentcore.Pad{Notes: []string{ui.Text(i)}}))
 		}
 		return b
 	},
@@ -48,7 +49,7 @@ func check(t testing.TB, err error) {
 }
 
 // work is a step there and back, a keystroke, and the link.
-func (b *browser) work() {
+func (b *tab) work() {
 	b.tell("step")
 	b.tell("back")
 	b.tell("pad-input", "line-note-0", "date = 2025-05-30")
@@ -72,7 +73,7 @@ func TestTenTimesTheSizeCostsAtMostTenTimesAsMuch(t *testing.T) {
 func BenchmarkScale(bench *testing.B) {
 	for _, what := range value.Keys(sized) {
 		for _, n := range []int{usualSize, 10 * usualSize} {
-			bench.Run(what+"/"+text(n), func(bench *testing.B) {
+			bench.Run(what+"/"+ui.Text(n), func(bench *testing.B) {
 				b := sized[what](bench, n)
 				for bench.Loop() {
 					b.work()

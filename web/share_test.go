@@ -9,12 +9,13 @@ import (
 
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
 func TestPastTheLimitShareOffersWaysOut(t *testing.T) {
 	b, random := openTab(t, "scenario=flights"), rand.New(rand.NewPCG(1, 2))
 	b.send("step", "share")
-	b.shows("dialog", fmt.Sprintf("<b>%d characters.</b> It fits", len(b.field("full-link"))))
+	b.hasMarkup("dialog", fmt.Sprintf("<b>%d characters.</b> It fits", len(b.field("dialog", "full-link"))))
 	b.send("close")
 	for range 200 {
 		b.send(fmt.Sprintf("say-input=%x%x", random.Uint64(), random.Uint64()), "say")
@@ -25,13 +26,13 @@ func TestPastTheLimitShareOffersWaysOut(t *testing.T) {
 	b.shows("dialog", "too long for a QR code")
 
 	b.send("share-set:branch-only=true")
-	b.shows("dialog", "QR code of the link")
+	b.hasMarkup("dialog", "QR code of the link")
 	b.send("share-tab", "share-copy:full-link", "copied", "save-file")
 	b.shows("dialog", "Copied.")
 	linked, filed := openTab(t, strings.TrimPrefix(b.last["copy"].Value, testHost+"#")), openTab(t, "")
 	filed.drop(b.last["download"].Value)
-	for _, other := range []*browserTab{linked, filed} {
-		if other.shows("talk", "hello"); len(other.Tree().Branches()) != 1 {
+	for _, other := range []*tab{linked, filed} {
+		if other.shows("talk", "hello"); len(other.run().Tree().Branches()) != 1 {
 			t.Error("other branches came too")
 		}
 	}
@@ -55,9 +56,9 @@ func TestMakingAShortLink(t *testing.T) {
 			t.Errorf("posted %+v", b.last["fetch"])
 		}
 		b.answer(c.status, c.body)
-		b.shows("dialog", c.says)
+		b.hasMarkup("dialog", c.says)
 	}
-	if b.send("share-set:branch-only=true"); strings.Contains(b.sent["dialog"], "s/abc") {
+	if b.send("share-set:branch-only=true"); strings.Contains(b.panes["dialog"], "s/abc") {
 		t.Error("the short link of the whole run is offered for one branch")
 	}
 }
@@ -88,7 +89,7 @@ func TestOpeningAShortLink(t *testing.T) {
 
 	abandoned := openTab(t, "s=abc")
 	abandoned.send("scenario=flights")
-	if abandoned.answer(200, link); abandoned.Name != "flights" {
+	if abandoned.answer(200, link); abandoned.run().Name != "flights" {
 		t.Error("a late answer took the page away")
 	}
 }
@@ -98,27 +99,28 @@ func TestAutoplayTellsTheStoryFromTheStart(t *testing.T) {
 	author.send("step", "step", "caption", "field:caption=It asks a tool for the date.", "submit", "step", "step", "step",
 		"share", "share-tab:embed", "share-set:autoplay=true", "share-set:hide-pad=true")
 	fragment := "embed&autoplay&hide=branches,pad,world&" + author.bar()
-	if want := testHost + "#" + strings.ReplaceAll(fragment, "&", "&amp;"); !strings.Contains(author.field("snippet"), `src="`+want+`"`) {
-		t.Errorf("no %s in %s", want, author.field("snippet"))
+	if want := testHost + "#" + strings.ReplaceAll(fragment, "&", "&amp;"); !strings.Contains(author.field("dialog", "snippet"), `src="`+want+`"`) {
+		t.Errorf("no %s in %s", want, author.field("dialog", "snippet"))
 	}
 	b := openTab(t, fragment)
+	usualDelay := b.timers["tick"]
 	for cycle := 0; cycle < 5; cycle++ {
-		if session.Begun(b.At()) != cycle || (b.timers["tick"] > slowDelay) != (cycle == 2) || (b.sent["caption"] != "") != (cycle == 2) {
-			t.Fatalf("cycle %d is shown as %d for %d ms", cycle, session.Begun(b.At()), b.timers["tick"])
+		if session.Begun(b.run().At()) != cycle || (b.timers["tick"] > usualDelay) != (cycle == 2) || (b.panes["caption"] != "") != (cycle == 2) {
+			t.Fatalf("cycle %d is shown as %d for %d ms", cycle, session.Begun(b.run().At()), b.timers["tick"])
 		}
 		b.send("tick")
 	}
-	if b.shows("header", `href="#`+author.bar()+`"`); b.player.playing {
+	if b.hasMarkup("header", `href="#`+author.bar()+`"`); b.playing() {
 		t.Error("it plays on past the end")
 	}
 }
 
 func TestACaptionIsTextAndCanBeDeleted(t *testing.T) {
 	b := branchedTab(t)
-	if !strings.Contains(b.sent["caption"], "Mind &lt;b&gt;this") || !strings.Contains(b.announcement, "Mind <b>this") {
-		t.Errorf("shown as %s, and read as %s", b.sent["caption"], b.announcement)
+	if !strings.Contains(b.panes["caption"], "Mind &lt;b&gt;this") || !strings.Contains(b.text("announcer"), "Mind <b>this") {
+		t.Errorf("shown as %s, and read as %s", b.panes["caption"], b.text("announcer"))
 	}
-	if b.send("caption", "delete-caption"); b.sent["caption"] != "" || openTab(t, b.bar()).caption() != "" {
+	if b.send("caption", "delete-caption"); b.panes["caption"] != "" || openTab(t, b.bar()).panes["caption"] != "" {
 		t.Error("the caption is still there")
 	}
 }
@@ -146,7 +148,7 @@ func tamper(random *rand.Rand, v any) any {
 	return []any{"", "x", 7, "result", "argument", "goal", "say", "memory", "call", "ask", "stuck"}[random.IntN(11)]
 }
 
-// The page recovers from a panic and says so, which is what this looks for.
+// The tab fails the test at any panic.
 func TestATamperedFileIsRefusedOrDrawnAtEveryMoment(t *testing.T) {
 	sender := openTab(t, "scenario=dinner")
 	sender.send("step", "step", "step", "back", "say-input=five days", "say", "step", "step", "step", "step", "step", "save-file")
@@ -162,31 +164,20 @@ func TestATamperedFileIsRefusedOrDrawnAtEveryMoment(t *testing.T) {
 			if events, _ := branch["events"].([]any); len(events) > 0 {
 				event := events[random.IntN(len(events))].(map[string]any)
 				if key := value.Keys(event); len(key) > 1 {
-					payload := either(key[0] == "kind", key[1], key[0])
+					payload := ui.Either(key[0] == "kind", key[1], key[0])
 					event[payload] = tamper(random, event[payload])
 				}
 			}
 		}
-		app := &App{}
-		send := func(m message) {
-			app.update(m)
-			for pane, html := range app.sent {
-				if strings.Contains(html, "Your run is unchanged") || strings.Contains(html, "went wrong inside") {
-					t.Fatalf("seed %d, %s at depth %d, %s: %s", seed, m.Type, app.At().Depth, pane, html)
-				}
-			}
-		}
-		send(message{Type: "start"})
-		if send(message{Type: "open-file", Bytes: []byte(value.JSON(saved))}); app.notice.bad {
+		b := openTab(t, "")
+		if b.drop(value.JSON(saved)); strings.Contains(b.panes["notice"], "bad") {
 			continue
 		}
 		opened++
-		for depth := range app.Tip().Depth + 1 {
-			send(message{Type: "seek", Arg: text(depth)})
+		for depth := range b.run().Tip().Depth + 1 {
+			b.tell("seek", ui.Text(depth))
 		}
-		for _, kind := range []string{"compare", "context", "close", "save-markdown", "back", "weigh", "weigh-more", "step"} {
-			send(message{Type: kind})
-		}
+		b.send("compare", "context", "close", "save-markdown", "back", "weigh", "weigh-more", "step")
 	}
 	if opened < 5 {
 		t.Errorf("only %d files opened, so little was drawn", opened)

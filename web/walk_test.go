@@ -8,18 +8,19 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore/planner"
 	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
 // Unlike a visitor, this sends every message at any moment, whether or not its control is on show.
 func TestEveryMessageIsSafeAtAnyMoment(t *testing.T) {
 	args := []string{
-		"", "", "0", "1", "2", "-1", "99999", "end", "other", "line-goal-0", "line-note-0", "0/date", "note/date", "emails/em_1", "0 0 0", "cycle/0",
+		"", "", "0", "1", "2", "-1", "99999", "end", "other", "line-goal-0", "line-note-0", "0/date", "note/date", "emails/em_1", "0 0 0", "request",
 		"pasted", "which-email", "template", "probe", "checks", "person", "evaluate", "editor", "json", "<b>",
 	}
 	values := []string{"", "1", "true", "date = 2025-05-30", "dinner", "{}", value.JSON(calling("calendar_add_days", `{"days": 1}`))}
-	kinds := value.Keys(handlers)
+	kinds := value.Keys(openTab(t, "").app.screens.handlers)
 	for seed := range uint64(walks()) {
-		random, m := rand.New(rand.NewPCG(seed, 2)), connected(t, "#scenario=dinner")
+		random, m := rand.New(rand.NewPCG(seed, 2)), connected(t, "scenario=dinner")
 		if seed%2 == 0 {
 			m.tell("driver", planner.Name)
 		}
@@ -38,17 +39,17 @@ func TestEveryMessageIsSafeAtAnyMoment(t *testing.T) {
 }
 
 // walks is few, unless AGENTPAD_WALKS asks for a longer search.
-func walks() int { return max(2, number(os.Getenv("AGENTPAD_WALKS"))) }
+func walks() int { return max(2, ui.Number(os.Getenv("AGENTPAD_WALKS"))) }
 
 func TestLookingAroundKeepsNoMemory(t *testing.T) {
-	b := browse(t, "#scenario=dinner")
+	b := openTab(t, "scenario=dinner")
 	b.steps(7)
 	heapAfter := func(rounds int) int64 {
 		for range rounds {
 			for _, kind := range []string{"back", "context", "close", "step", "weigh", "weigh", "share", "close"} {
 				b.tell(kind)
 			}
-			b.tell("pad-input", "line-note-0", "typed = "+text(rounds))
+			b.tell("pad-input", "line-note-0", "typed = "+ui.Text(rounds))
 			b.tell("pad-cancel")
 		}
 		var stats runtime.MemStats
@@ -66,7 +67,7 @@ func TestLookingAroundKeepsNoMemory(t *testing.T) {
 
 // An answer to an effect may come unasked, so none can rely on what the asking set up.
 func TestEveryMessageIsSafeAsThePagesFirst(t *testing.T) {
-	for kind := range handlers {
-		browse(t, "#scenario=flights").tell(kind)
+	for kind := range openTab(t, "").app.screens.handlers {
+		openTab(t, "scenario=flights").tell(kind)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -13,30 +12,14 @@ import (
 	"golang.org/x/exp/apidiff"
 )
 
-// unmended are released names that are broken now, and must work again before the
-// next release. The test fails for one that has been mended, so that it leaves the list.
-var unmended = []string{
-	// web.App.DriveWith, and its Session's, took a func(agentcore.State) (agentcore.Decision, error).
-	"internal_session_Live",
-}
-
 func TestExportedNamesStillWork(t *testing.T) {
 	public, err := publicPackages()
 	check(t, err)
-	broken := map[string]bool{}
 	eachRelease(t, func(t *testing.T, dir string) {
 		for _, change := range breaks(t, read(dir, "api.txt"), declarations(public)) {
-			name, _, _ := strings.Cut(change, ":")
-			if broken[name] = true; !slices.Contains(unmended, name) {
-				t.Errorf("%s (see %s/api.txt)", change, dir)
-			}
+			t.Errorf("%s (see %s/api.txt)", change, dir)
 		}
 	})
-	for _, name := range unmended {
-		if !broken[name] {
-			t.Errorf("%s works again: take it out of unmended", name)
-		}
-	}
 }
 
 // breaks lists the incompatible changes between two files of declarations.

@@ -55,7 +55,6 @@ function connect(engine) {
   });
   alive &&= opened;
   if (alive) document.documentElement.dataset.ready = "";
-  perform({ type: "timer", arg: "rehearse" }, send);
 }
 
 // The home page needs no engine. Any other address does, even one that is chosen meanwhile.

@@ -1,4 +1,4 @@
-/** What the page tells the engine. See message in app.go. */
+/** What the page tells the engine. See Msg in internal/ui/message.go. */
 interface Message {
   type: string;
   arg?: string | undefined;
@@ -8,7 +8,7 @@ interface Message {
   status?: number;
 }
 
-/** What the engine asks of the page. See effect in app.go. */
+/** What the engine asks of the page. See Effect in internal/ui/host.go. */
 interface Effect {
   type: string;
   arg?: string;

@@ -69,3 +69,36 @@ func (s *Session) justBefore(cycle int) (*agentcore.Node, error) {
 	}
 	return at, nil
 }
+
+// Branch finds a branch by its id.
+func (s *Session) Branch(id int) (agentcore.Branch, bool) {
+	for _, branch := range s.tree.Branches() {
+		if branch.ID == id {
+			return branch, true
+		}
+	}
+	return agentcore.Branch{}, false
+}
+
+// Origin is where a branch leaves the older branch that it shares most with.
+type Origin struct {
+	Parent agentcore.Branch
+	// Index is the parent's place among the branches, or -1 for the oldest branch, which has none.
+	Index int
+	// Depth and Cycle are those of the last moment that the two share.
+	Depth, Cycle int
+}
+
+// Origin finds where a branch began.
+func (s *Session) Origin(branch agentcore.Branch) Origin {
+	o := Origin{Index: -1, Depth: branch.Tip.Depth}
+	for i, older := range s.tree.Branches() {
+		if older.ID == branch.ID {
+			break
+		}
+		if at := branch.Tip.Fork(older.Tip); o.Index < 0 || at.Depth > o.Depth {
+			o = Origin{older, i, at.Depth, Begun(at)}
+		}
+	}
+	return o
+}

@@ -89,3 +89,6 @@ func Pasted(reply string, seen agentcore.Context) (agentcore.Decision, error) {
 	}
 	return d, nil
 }
+
+// Specs describes the tools that a driver may call.
+func (p Player) Specs() []agentcore.ToolSpec { return agentcore.State{}.Context(p.Agent().Tools).Tools }

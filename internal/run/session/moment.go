@@ -52,3 +52,19 @@ func Before(tip *agentcore.Node, cycle int, phase agentcore.EventKind) *agentcor
 	}
 	return nil
 }
+
+// EndOf is the last moment of a cycle on the current branch, or the start for cycle 0.
+func (s *Session) EndOf(cycle int) *agentcore.Node {
+	if cycle < 1 {
+		return s.Tip().Ancestor(0)
+	}
+	if end := Moment(s.Tip(), cycle, agentcore.Writes); end != nil {
+		return end
+	}
+	return s.Tip()
+}
+
+// Stopped reports a run that has ended, rather than one that only waits.
+func Stopped(state agentcore.State) bool {
+	return state.Status() != agentcore.Running && state.Status() != agentcore.Waiting
+}

@@ -1,0 +1,261 @@
+package web
+
+import (
+	"cmp"
+	"encoding/json"
+	"html"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/model"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/web/internal/play"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+const testHost = "https://example.com/play/"
+
+// tab stands in for the bridge and the browser: its panes, history, storage, timers and worker.
+// It fails the test at any panic that the engine contains.
+type tab struct {
+	testing.TB
+	app           App
+	panes, stored map[string]string
+	// history has each entry's fragment, up to the current one.
+	history []string
+	// timers has the delay of each that is due, and last the latest effect of each type.
+	timers map[string]int
+	last   map[string]ui.Effect
+	// jobs are the requests that the worker has, by id.
+	jobs map[string]model.Job
+	// watch, if set, sees every effect.
+	watch        func(ui.Effect)
+	expectsPanic bool
+}
+
+// openTab opens the page at a fragment, with nothing stored.
+func openTab(t testing.TB, fragment string) *tab {
+	return openTabWith(t, fragment, map[string]string{})
+}
+
+func openTabWith(t testing.TB, fragment string, stored map[string]string) *tab {
+	t.Helper()
+	fragment = fragment[strings.Index(fragment, "#")+1:]
+	b := &tab{
+		TB: t, panes: map[string]string{}, stored: stored, history: []string{fragment},
+		timers: map[string]int{}, last: map[string]ui.Effect{}, jobs: map[string]model.Job{},
+	}
+	b.tell("start", "#"+fragment, stored["agentpad.prefs"])
+	b.tell("page", "", testHost)
+	return b
+}
+
+// reloaded opens a new page that has a copy of this one's storage.
+func (b *tab) reloaded(fragment string) *tab {
+	return openTabWith(b.TB, fragment, maps.Clone(b.stored))
+}
+
+// run is the run on show, or else the playground's.
+func (b *tab) run() *play.Model { return b.app.screens.runInHand() }
+
+// deliver sends a message as the bridge does, and then those that its effects answer with at once.
+func (b *tab) deliver(msg ui.Msg) {
+	b.Helper()
+	delete(b.timers, msg.Type)
+	var out ui.Output
+	if err := json.Unmarshal([]byte(b.app.Handle(value.JSON(msg))), &out); err != nil {
+		b.Fatal(err)
+	}
+	for _, pane := range out.Panes {
+		b.panes[pane.ID] = pane.HTML
+		if !b.expectsPanic && strings.Contains(pane.HTML, "Your run is unchanged") {
+			b.Fatalf("after %s %q %q, %s shows: %s", msg.Type, msg.Arg, prose.Clip(msg.Value, 80), pane.ID, prose.Clip(b.text(pane.ID), 400))
+		}
+	}
+	var answers []ui.Msg
+	for _, e := range out.Effects {
+		answers = append(answers, b.perform(e)...)
+	}
+	for _, answer := range answers {
+		b.deliver(answer)
+	}
+	// The address of a short run follows at once.
+	if delay, due := b.timers["keep"]; due && delay == 0 {
+		b.tell("keep")
+	}
+}
+
+func (b *tab) perform(e ui.Effect) (answers []ui.Msg) {
+	if b.last[e.Type] = e; b.watch != nil {
+		b.watch(e)
+	}
+	switch e.Type {
+	case "timer":
+		if !b.app.screens.handlers[e.Arg].Automatic {
+			b.Errorf("a timer is set for %q, which is not declared as automatic", e.Arg)
+		}
+		b.timers[e.Arg] = e.Delay
+	case "address":
+		if e.Arg == "push" {
+			b.history = append(b.history, "")
+		}
+		b.history[len(b.history)-1] = e.Value
+	case "store":
+		b.stored["agentpad.prefs"] = e.Value
+	case "save":
+		if b.stored[e.Arg] = e.Value; e.Value == "" {
+			delete(b.stored, e.Arg)
+		}
+		return []ui.Msg{{Type: "saved", Arg: e.Arg}}
+	case "read-stored":
+		stored := maps.Clone(b.stored)
+		maps.DeleteFunc(stored, func(key, _ string) bool { return !strings.HasPrefix(key, e.Value) })
+		return []ui.Msg{{Type: e.Arg, Value: value.JSON(stored)}}
+	case "model":
+		var job model.Job
+		if delete(b.jobs, e.Arg); json.Unmarshal([]byte(e.Value), &job) == nil {
+			b.jobs[e.Arg] = job
+		}
+	}
+	return nil
+}
+
+// tell sends a message with an optional arg and value.
+func (b *tab) tell(name string, rest ...string) {
+	b.Helper()
+	rest = append(slices.Clone(rest), "", "")
+	b.deliver(ui.Msg{Type: name, Arg: rest[0], Value: rest[1]})
+}
+
+// send tells several messages, each written "name", "name:arg" or "name:arg=value".
+func (b *tab) send(messages ...string) {
+	b.Helper()
+	for _, written := range messages {
+		written, typed, _ := strings.Cut(written, "=")
+		name, arg, _ := strings.Cut(written, ":")
+		b.tell(name, arg, typed)
+	}
+}
+
+func (b *tab) steps(n int) {
+	b.Helper()
+	for range n {
+		b.tell("step")
+	}
+}
+
+// wait lets each timer that is due go off once.
+func (b *tab) wait() {
+	b.Helper()
+	for _, name := range value.Keys(b.timers) {
+		b.tell(name)
+	}
+}
+
+// finishWork waits until no work is being done a slice at a time.
+func (b *tab) finishWork() {
+	b.Helper()
+	for slices.Contains(slices.Collect(maps.Values(b.timers)), 0) {
+		b.wait()
+	}
+}
+
+// pick gives a file to the element that has message in data-file.
+func (b *tab) pick(message, name, content string) {
+	b.Helper()
+	b.deliver(ui.Msg{Type: message, Arg: name, Bytes: []byte(content)})
+	b.finishWork()
+}
+
+func (b *tab) drop(content string) { b.pick("open-file", "dropped.txt", content) }
+
+func (b *tab) bar() string { return b.history[len(b.history)-1] }
+
+func (b *tab) visit(fragment string) {
+	b.Helper()
+	b.history = append(b.history, strings.TrimPrefix(fragment, "#"))
+	b.tell("address", "#"+b.bar())
+}
+
+func (b *tab) goBack() {
+	b.Helper()
+	b.history = b.history[:len(b.history)-1]
+	b.tell("address", "#"+b.bar())
+}
+
+// answer replies to the latest fetch, which it uses up.
+func (b *tab) answer(status int, body string) {
+	b.Helper()
+	asked, made := b.last["fetch"]
+	if !made {
+		b.Fatal("nothing was fetched")
+	}
+	delete(b.last, "fetch")
+	b.deliver(ui.Msg{Type: asked.Arg, Arg: cmp.Or(asked.Value, asked.Name), Status: status, Value: body})
+}
+
+// hear answers the worker's oldest job, and returns it.
+func (b *tab) hear(news model.News) model.Job {
+	b.Helper()
+	if len(b.jobs) == 0 {
+		b.Fatal("no model is being asked")
+	}
+	id := slices.MinFunc(value.Keys(b.jobs), func(a, b string) int { return ui.Number(a) - ui.Number(b) })
+	job := b.jobs[id]
+	if news.Progress == nil {
+		delete(b.jobs, id)
+	}
+	b.tell("model-news", id, value.JSON(news))
+	return job
+}
+
+var tags = regexp.MustCompile(`<[^>]*>`)
+
+func (b *tab) text(pane string) string {
+	return prose.OneLine(html.UnescapeString(tags.ReplaceAllString(b.panes[pane], " ")))
+}
+
+func (b *tab) shows(pane string, wanted ...string) {
+	b.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(b.text(pane), want) {
+			b.Errorf("%s lacks %q in: %s", pane, want, b.text(pane))
+		}
+	}
+}
+
+func (b *tab) hides(pane string, unwanted ...string) {
+	b.Helper()
+	for _, text := range unwanted {
+		if strings.Contains(b.text(pane), text) {
+			b.Errorf("%s has %q in: %s", pane, text, b.text(pane))
+		}
+	}
+}
+
+// hasMarkup is shows for tags and attributes.
+func (b *tab) hasMarkup(pane, want string) {
+	b.Helper()
+	if !strings.Contains(html.UnescapeString(b.panes[pane]), want) {
+		b.Errorf("%s lacks %q in: %s", pane, want, b.panes[pane])
+	}
+}
+
+var valueAttribute = regexp.MustCompile(` value="([^"]*)"`)
+
+// field is the value of an input in a pane.
+func (b *tab) field(pane, id string) string {
+	b.Helper()
+	found := valueAttribute.FindStringSubmatch(regexp.MustCompile(`<input[^>]* id="` + id + `"[^>]*>`).FindString(b.panes[pane]))
+	if found == nil {
+		b.Fatalf("no field %s in: %s", id, b.panes[pane])
+	}
+	return html.UnescapeString(found[1])
+}
+
+// playing reports whether Run is on.
+func (b *tab) playing() bool { return strings.Contains(b.text("toolbar"), "Pause") }

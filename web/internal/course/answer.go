@@ -1,0 +1,118 @@
+package course
+
+import (
+	"errors"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+func (c *Screen) exerciseHandlers() []ui.Handler {
+	inExercise := func(handle func(*exercise, ui.Msg) error) func(ui.Msg) error {
+		return func(msg ui.Msg) error {
+			if x := c.exercise(); x != nil {
+				return handle(x, msg)
+			}
+			return nil
+		}
+	}
+	return []ui.Handler{
+		{Name: "exercise", Handle: inExercise((*exercise).goToExercise)},
+		{Name: "lesson-choose", Handle: inExercise((*exercise).choose)},
+		{Name: "lesson-pick", Handle: inExercise((*exercise).pickAnswer)},
+		{Name: "lesson-hint", Handle: inExercise((*exercise).takeHint)},
+		{Name: "lesson-restart", Handle: inExercise((*exercise).restart)},
+		{Name: "lesson-solution", Handle: inExercise((*exercise).askForSolution)},
+		{Name: "lesson-leave", Handle: inExercise((*exercise).explore)},
+		// On a narrow screen the run is below the lesson. Arg is the id of either.
+		{Name: "lesson-jump", Handle: func(msg ui.Msg) error {
+			c.host.Do("scroll", msg.Arg, "start")
+			return nil
+		}},
+	}
+}
+
+func (x *exercise) goToExercise(msg ui.Msg) error {
+	if n := ui.Number(msg.Arg); n >= 0 && n < len(x.file.Exercises) {
+		return x.course.showExercise(x.lessonPlace, n)
+	}
+	return nil
+}
+
+func (x *exercise) choose(msg ui.Msg) error {
+	x.chosen = ui.Number(msg.Arg)
+	return nil
+}
+
+// pickAnswer locks in the ticked prediction, or names the cycle on show as the first that went wrong.
+func (x *exercise) pickAnswer(_ ui.Msg) error {
+	pick := x.chosen
+	if x.Kind == lesson.Find {
+		pick = session.Begun(x.run.At())
+	}
+	if pick < 1 || x.Played() {
+		return errors.New("choose an answer first")
+	}
+	attempt, err := x.Pick(x.attempt(), pick)
+	if err != nil {
+		return err
+	}
+	if x.setAttempt(attempt); x.Kind == lesson.Predict {
+		x.start(x.Reveal(), false)
+	}
+	x.chosen = pick
+	x.host.Focus("lesson-result")
+	return nil
+}
+
+func (x *exercise) takeHint(ui.Msg) error {
+	attempt := x.attempt()
+	attempt.Hints = min(max(0, attempt.Hints)+1, len(x.Hints))
+	x.setAttempt(attempt)
+	x.host.Focus("lesson-hints")
+	return nil
+}
+
+func (x *exercise) restart(ui.Msg) error {
+	x.start(x.Open(), false)
+	x.host.Focus("lesson-goal")
+	return nil
+}
+
+// askForSolution first warns a learner who could still solve it. Arg is "sure" after that.
+func (x *exercise) askForSolution(msg ui.Msg) error {
+	if x.attempt().Result.Over() || msg.Arg == "sure" {
+		return x.showSolution()
+	}
+	return x.host.Open(giveUpDialog{}, nil)
+}
+
+func (x *exercise) showSolution() error {
+	s, err := x.Play("solution", x.Solution)
+	if err != nil || x.Kind == lesson.Predict {
+		return err
+	}
+	if x.Kind == lesson.Find {
+		s.Seek(s.EndOf(x.Cycle).Depth)
+	}
+	x.setAttempt(x.attempt().Peek())
+	x.host.Close()
+	x.start(s, true)
+	x.host.Focus("lesson-result")
+	return nil
+}
+
+type giveUpDialog struct{}
+
+func (giveUpDialog) Title() string { return "Show the solution?" }
+
+func (giveUpDialog) Body(ui.Form) templ.Component { return giveUpBody() }
+
+// explore opens the run as it stands in the playground, where nothing is withheld.
+func (x *exercise) explore(ui.Msg) error {
+	x.course.openRun(link.Run{Session: session.Resume(x.run.Scenario, x.run.Tree(), nil), Text: x.Source})
+	return nil
+}

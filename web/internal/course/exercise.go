@@ -1,0 +1,153 @@
+package course
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/course/classroom"
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/web/internal/play"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// exercise is the screen of one exercise: the lesson's panel beside a run of its own.
+type exercise struct {
+	course *Screen
+	host   *ui.Host
+	*lesson.Stage
+	lessonPlace
+	index int
+	run   *play.Model
+	// chosen is the prediction that is ticked and not yet locked, or the cycle last given as an answer.
+	chosen int
+	// showsSolution is true while the run is the lesson's own solution.
+	showsSolution bool
+	// outcome is that of the branch that ends at judged, or nil if it has not ended.
+	judged  *agentcore.Node
+	outcome *lesson.Outcome
+}
+
+// exercise is the one on show, or nil.
+func (c *Screen) exercise() *exercise {
+	x, _ := c.host.Screen().(*exercise)
+	return x
+}
+
+func (*exercise) Name() string { return "lesson" }
+
+func (x *exercise) Run() *play.Model { return x.run }
+
+// alwaysShown are the panes of a run that every exercise has. It names any others that it wants.
+var alwaysShown = []string{"toolbar", "stage", "turn", "talk"}
+
+func (x *exercise) Panes() []ui.Pane {
+	panes := slices.DeleteFunc(x.run.Panes(), func(pane ui.Pane) bool { return !slices.Contains(alwaysShown, pane.ID) && !x.Shows(pane.ID) })
+	return append(panes, ui.Pane{ID: "lesson", Draw: x.lessonPane})
+}
+
+func (x *exercise) Updated() {
+	x.run.Updated()
+	x.judge()
+}
+
+func (x *exercise) Leave() { x.run.Leave() }
+
+// restored is the run as the learner's stored attempt left it.
+func (x *exercise) restored() *session.Session {
+	attempt, s := x.attempt(), x.Open()
+	switch _, err := x.Restore(s, attempt.Moves); {
+	case err != nil:
+		return x.Open()
+	case x.Kind == lesson.Predict && attempt.Result.Over():
+		return x.Reveal()
+	case x.Kind == lesson.Repair && attempt.Result.Status == lesson.Solved:
+		s.Run()
+	}
+	return s
+}
+
+// start makes a session the exercise's run.
+func (x *exercise) start(s *session.Session, isSolution bool) {
+	x.showsSolution, x.judged, x.outcome = isSolution, nil, nil
+	x.run = play.New(x.course.env, link.Run{Session: s, Text: x.Source}, x.policy())
+	// The stylesheet hides the controls that these words do not allow.
+	words := "solution"
+	if !isSolution {
+		words = strings.Join(append([]string{string(x.Kind)}, x.Edit...), " may-")
+	}
+	x.host.SetRoot("lesson", words)
+	x.run.ShowMoment()
+}
+
+// permissions are the words of an exercise's "edit" list that unlock a control.
+var permissions = map[string]ui.Permission{
+	lesson.Pad: ui.EditPad, lesson.Rules: ui.EditRules, lesson.User: ui.SpeakAsUser, lesson.World: ui.EditWorld, lesson.Memory: ui.EditMemory,
+}
+
+// policy withholds what would be no use, or would give the answer away. The session refuses the changes themselves.
+func (x *exercise) policy() play.Policy {
+	p := play.Policy{
+		Locked: ui.Experiment, Floor: x.Floor, HidesGuidance: true, Tool: backToLesson(),
+		StopsAtFloor: x.Kind == lesson.Predict,
+		PersonDrives: x.Kind == lesson.Model && !x.showsSolution,
+		HidesNext:    !x.Shows("next") || x.Kind == lesson.Predict && !x.attempt().Result.Over(),
+		HidesMarks:   x.Kind == lesson.Find,
+	}
+	for word, permission := range permissions {
+		if !x.May(word) {
+			p.Locked |= permission
+		}
+	}
+	if x.showsSolution {
+		p.Locked, p.EditTitle = p.Locked|ui.EditPad, "The solution’s edit"
+	}
+	return p
+}
+
+func (x *exercise) work() classroom.Work {
+	if scratch := x.scratch; scratch != nil {
+		return *scratch
+	}
+	return x.course.work[x.id()]
+}
+
+func (x *exercise) attempt() lesson.Attempt { return x.work().At(x.index) }
+
+func (x *exercise) setAttempt(attempt lesson.Attempt) {
+	work := x.work()
+	if value.JSON(attempt) == value.JSON(work.At(x.index)) {
+		return
+	}
+	work = work.With(x.index, attempt)
+	if work.Edition = x.file.Edition(); x.scratch != nil {
+		*x.scratch = work
+	} else {
+		x.course.storeWork(x.id(), work)
+	}
+}
+
+// judge records the moves on the current branch, and grades them as a teacher will once it has ended.
+func (x *exercise) judge() {
+	if !x.Played() || x.showsSolution || x.judged == x.run.Tip() {
+		return
+	}
+	x.judged, x.outcome = x.run.Tip(), nil
+	moves, err := x.Moves(x.run.Tip())
+	var outcome lesson.Outcome
+	_, speaks := x.run.UserSays(x.run.Tip().State)
+	if err == nil && x.run.Tip().State.Status() != agentcore.Running && !speaks && x.run.Tip() != x.Floor {
+		if outcome, err = x.Replay(moves); session.Stopped(x.run.Tip().State) {
+			x.host.Focus("lesson-result")
+		}
+		x.outcome = &outcome
+	}
+	if err != nil {
+		x.host.Complain(err)
+		return
+	}
+	x.setAttempt(x.attempt().With(moves, outcome))
+}

@@ -1,0 +1,80 @@
+package course
+
+import (
+	"fmt"
+	"net/url"
+
+	"github.com/agentpad/agentpad/internal/course/classroom"
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// lessonPlace is a lesson, and how the learner came to it.
+type lessonPlace struct {
+	file     *lesson.File
+	class    classroom.Class
+	at       int
+	fragment string
+	// scratch holds the work on a draft from the editor, which is not kept.
+	scratch *classroom.Work
+}
+
+func (p lessonPlace) id() string { return p.class.Lessons[p.at].ID }
+
+// openLesson shows an exercise or, if there is no such one, the first that is not over.
+func (c *Screen) openLesson(id string, exercise int) (err error) {
+	p := lessonPlace{class: c.class, at: c.class.Index(id), fragment: "lesson=" + url.QueryEscape(id)}
+	if p.at >= 0 {
+		p.fragment = c.classLink + "&" + p.fragment
+	} else if _, err := lesson.Builtin(id); err != nil {
+		return err
+	} else {
+		p.class = classroom.Course()
+		p.at = p.class.Index(id)
+	}
+	if p.file, err = p.class.Lessons[p.at].Load(); err != nil {
+		return err
+	}
+	work := c.work[id]
+	// The lesson may have changed since the work was done.
+	if len(work.Exercises) > 0 && work.Edition != p.file.Edition() {
+		for i, e := range p.file.Exercises {
+			attempt := work.At(i)
+			if attempt.Result, err = e.Grade(attempt); err != nil {
+				attempt = lesson.Attempt{}
+			}
+			work = work.With(i, attempt)
+		}
+		c.work[id] = work
+	}
+	if exercise < 0 || exercise >= len(p.file.Exercises) {
+		exercise = 0
+		for exercise < len(p.file.Exercises) && work.At(exercise).Result.Over() {
+			exercise++
+		}
+	}
+	return c.showExercise(p, exercise%len(p.file.Exercises))
+}
+
+// TryLesson shows a lesson that is still a draft, at the draft's address. Nothing done in it is kept.
+func (c *Screen) TryLesson(file *lesson.File, fragment string) error {
+	return c.showExercise(lessonPlace{file: file, class: classroom.Class{}.With(file.Entry()), fragment: fragment, scratch: &classroom.Work{}}, 0)
+}
+
+// showExercise brings an exercise back to where the learner left it.
+func (c *Screen) showExercise(p lessonPlace, index int) error {
+	setup, err := p.file.Exercises[index].Stage()
+	if err != nil {
+		return fmt.Errorf("exercise %d of this lesson cannot be played: %w", index+1, err)
+	}
+	x := &exercise{course: c, host: c.host, Stage: setup, lessonPlace: p, index: index}
+	x.start(x.restored(), false)
+	fragment := p.fragment
+	if p.scratch == nil {
+		fragment += "&exercise=" + ui.Text(index+1)
+	}
+	c.host.Go(x, fragment, p.file.Title)
+	c.host.Focus("lesson-title")
+	c.host.Do("top", "lesson", "")
+	return nil
+}

@@ -1,0 +1,80 @@
+package course
+
+import (
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+var kindNames = map[lesson.Kind]string{lesson.Predict: "Predict", lesson.Find: "Find", lesson.Repair: "Repair", lesson.Model: "Be the model"}
+
+type lessonView struct {
+	*exercise
+	lesson.Attempt
+	statuses []lesson.Status
+	hints    []string
+	// cycle is the one on show, of cycles.
+	cycle, cycles int
+	result        *resultView
+	// finished is true once every exercise is over; next is the first that is not.
+	finished bool
+	next     int
+	unsaved  bool
+}
+
+func (x *exercise) lessonPane() templ.Component {
+	v := lessonView{exercise: x, Attempt: x.attempt(), cycle: session.Begun(x.run.At()), cycles: session.Begun(x.Floor), finished: true, unsaved: x.course.unsaved}
+	v.hints = x.Hints[:min(max(0, v.Hints), len(x.Hints))]
+	for i := range x.file.Exercises {
+		result := x.work().At(i).Result
+		v.statuses = append(v.statuses, result.Status)
+		if v.finished && !result.Over() {
+			v.finished, v.next = false, i
+		}
+	}
+	if x.index+1 < len(v.statuses) {
+		v.next = x.index + 1
+	}
+	switch {
+	case x.Kind == lesson.Predict:
+		v.result = x.predictionResult(v.Attempt)
+	case x.Kind == lesson.Find:
+		v.result = x.findResult(v.Attempt)
+	case x.showsSolution:
+		v.result = &resultView{title: "One solution", texts: []string{x.Why}, steps: x.solutionSteps()}
+	case x.outcome != nil:
+		v.result = x.playedResult(v.Attempt, *x.outcome)
+	}
+	return lessonPanel(v)
+}
+
+// instructions says what the learner may do in an exercise that is played, and its par.
+func (x *exercise) instructions() string {
+	terms := "You may " + x.Allowed() + ". Then press **Run**, and the [[checks]] judge how it ends."
+	if x.Kind == lesson.Model {
+		terms = "Under **You decide**, choose an action, fill it in and press **Act**. End with the action `finish`, and the [[checks]] judge what you did and said."
+	}
+	return terms + ui.Either(x.Par > 0, " [[Par]] is "+prose.Count(x.Par, x.Unit())+".", "")
+}
+
+// inline draws a lesson's text. All of it is escaped, since a class link can bring anyone's.
+func inline(marked string) templ.Component {
+	var html strings.Builder
+	for _, span := range lesson.Spans(marked) {
+		safe := templ.EscapeString(span.Text)
+		switch _, known := lesson.Define(span.Text); {
+		case span.Style == lesson.Code:
+			safe = `<code class="mono">` + safe + "</code>"
+		case span.Style == lesson.Bold:
+			safe = "<b>" + safe + "</b>"
+		case span.Style == lesson.Term && known:
+			safe = `<button type="button" class="term" data-click="define" data-arg="` + safe + `" title="What does this mean?">` + safe + "</button>"
+		}
+		html.WriteString(safe)
+	}
+	return templ.Raw(html.String())
+}

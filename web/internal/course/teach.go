@@ -1,0 +1,197 @@
+package course
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/internal/course/classroom"
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/limits"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// teachState is the teacher's page. The class is stored; the hand-ins never are.
+type teachState struct {
+	class classroom.Class
+	// removed keeps the teacher's own lessons on offer after they have left the class.
+	removed classroom.Class
+	book    *classroom.Book
+	form    ui.Form
+	pastes  int
+}
+
+// gradingSlice is how long grading may hold up the page.
+const gradingSlice = 100 * time.Millisecond
+
+func (c *Screen) teachHandlers() []ui.Handler {
+	t := &c.teach
+	handlers := []ui.Handler{
+		{Name: "teach-field", Handle: c.setTeachField},
+		{Name: "teach-lesson", Handle: c.arrangeLessons},
+		{Name: "teach-open", Handle: func(ui.Msg) error { return c.teachClass(t.form["class"]) }},
+		{Name: "teach-save", Handle: ui.Simple(func() { c.host.Download("class.json", t.class.File()) })},
+		{Name: "teach-file", Handle: c.takeTeachersFile},
+		{Name: "teach-paste", Handle: c.takePasted},
+		{Name: "teach-tick", Automatic: true, Handle: ui.Simple(c.gradeSome)},
+		{Name: "teach-csv", Handle: ui.Simple(func() { c.host.Download("grades.csv", string(t.book.Report().CSV())) })},
+		{Name: "teach-clear", Handle: ui.Simple(func() { t.book, t.pastes = classroom.NewBook(t.class), 0 })},
+	}
+	// Every one of them needs the stored class.
+	for i, h := range handlers {
+		handlers[i].Handle = func(msg ui.Msg) error { return c.withProgress(func() error { return h.Handle(msg) }) }
+	}
+	return handlers
+}
+
+func (c *Screen) setTeachField(msg ui.Msg) error {
+	t := &c.teach
+	if t.form[msg.Arg] = msg.Value; msg.Arg == "title" {
+		t.class.Title, c.copied = prose.Clip(msg.Value, limits.NameLength), ""
+		c.store(teachKey, t.class.File())
+	}
+	return nil
+}
+
+// arrangeLessons takes "add", "remove", "up" or "down" in Arg, with a lesson's ID in Value; or "none".
+func (c *Screen) arrangeLessons(msg ui.Msg) error {
+	t := &c.teach
+	class, at := t.class, t.class.Index(msg.Value)
+	class.Lessons = slices.Clone(class.Lessons)
+	switch to := at + ui.Number(ui.Either(msg.Arg == "up", "-1", "1")); {
+	case msg.Arg == "none":
+		class.Lessons = nil
+	case msg.Arg == "add":
+		if spare := t.spare(); spare.Index(msg.Value) >= 0 {
+			class = class.With(spare.Lessons[spare.Index(msg.Value)])
+		}
+	case at < 0:
+	case msg.Arg == "remove":
+		class.Lessons = slices.Delete(class.Lessons, at, at+1)
+	case to >= 0 && to < len(class.Lessons):
+		class.Lessons[at], class.Lessons[to] = class.Lessons[to], class.Lessons[at]
+	}
+	c.setTaught(class)
+	c.host.Focus(ui.FieldID(ui.Either(msg.Arg == "up" || msg.Arg == "down", msg.Arg, ui.Either(msg.Arg == "add", "remove", "add")), msg.Value))
+	return nil
+}
+
+// spare is the lessons that could be added.
+func (t *teachState) spare() classroom.Class {
+	all := slices.Concat(t.removed.Lessons, lesson.List())
+	return classroom.Class{Lessons: slices.DeleteFunc(all, func(e lesson.Entry) bool { return t.class.Index(e.ID) >= 0 })}
+}
+
+func (c *Screen) setTaught(class classroom.Class) {
+	t := &c.teach
+	for _, e := range t.class.Lessons {
+		if e.Own() {
+			t.removed = t.removed.With(e)
+		}
+	}
+	t.class, c.copied = class, ""
+	t.book.SetClass(class)
+	c.store(teachKey, class.File())
+	c.gradeSoon()
+}
+
+func (c *Screen) teachClass(linkOrFile string) error {
+	class, err := classroom.ReadClass(linkOrFile)
+	if err == nil {
+		c.setTaught(class)
+		c.teach.form["title"], c.teach.form["class"] = class.Title, ""
+		c.host.Notify("Opened a class of " + prose.Count(len(class.Lessons), "lesson") + ".")
+	}
+	return err
+}
+
+// Teach adds a teacher's own lesson to their class, and shows the class.
+func (c *Screen) Teach(file *lesson.File) error {
+	return c.withProgress(func() error {
+		err := c.teachLesson(file, nil)
+		if err == nil {
+			c.show(teachersView, teachersView)
+		}
+		return err
+	})
+}
+
+// teachLesson adds a teacher's own lesson, if its answers hold.
+func (c *Screen) teachLesson(f *lesson.File, err error) error {
+	if err == nil {
+		err = f.Verify()
+	}
+	if err == nil {
+		c.setTaught(c.teach.class.With(f.Entry()))
+		c.host.Notify(prose.Quote(prose.Clip(f.Title, 60)) + " is in the class. The class link has changed.")
+	}
+	return err
+}
+
+// takeTeachersFile takes a lesson, a class, or hand-ins.
+func (c *Screen) takeTeachersFile(msg ui.Msg) (err error) {
+	switch content, _ := yamldoc.Text(msg.Bytes); {
+	case classroom.IsClass(content):
+		err = c.teachClass(content)
+	case strings.HasSuffix(msg.Arg, ".yaml"), strings.HasSuffix(msg.Arg, ".yml"), lesson.Is(content) && !classroom.IsProgress(content):
+		err = c.teachLesson(lesson.Load(msg.Arg, msg.Bytes))
+	default:
+		c.takeHandIns(msg.Arg, msg.Bytes)
+	}
+	if err != nil {
+		return ui.CannotOpen(msg.Arg, err)
+	}
+	return nil
+}
+
+func (c *Screen) takePasted(ui.Msg) error {
+	t := &c.teach
+	if strings.TrimSpace(t.form["pasted"]) == "" {
+		return errors.New("paste the learners' links first")
+	}
+	t.pastes++
+	source := "paste " + ui.Text(t.pastes)
+	c.takeHandIns(source, []byte(t.form["pasted"]))
+	// With a bad one among them the text stays, since the problem names its line.
+	if !slices.ContainsFunc(t.book.Report().Problems, func(p classroom.Problem) bool { return strings.HasPrefix(p.Source+",", source+",") }) {
+		t.form["pasted"] = ""
+	}
+	return nil
+}
+
+func (c *Screen) takeHandIns(source string, content []byte) {
+	c.teach.book.Add(source, content)
+	c.host.Focus("grades")
+	c.gradeSoon()
+}
+
+func (c *Screen) gradeSoon() {
+	if c.teach.book.Waiting() > 0 {
+		c.host.After(0, "teach-tick")
+	}
+}
+
+func (c *Screen) gradeSome() {
+	for began := time.Now(); c.teach.book.Waiting() > 0 && time.Since(began) < gradingSlice; {
+		c.teach.book.GradeNext()
+	}
+	c.gradeSoon()
+}
+
+type teachView struct {
+	teachState
+	classroom.Report
+	link     templ.Component
+	fragment string
+	waiting  int
+}
+
+func (c *Screen) teachView() teachView {
+	t := c.teach
+	fragment, err := t.class.Link()
+	return teachView{t, t.book.Report(), c.linkField("class-link", "Class link", fragment, err), fragment, t.book.Waiting()}
+}

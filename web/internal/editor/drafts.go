@@ -1,0 +1,148 @@
+package editor
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/eval/probe"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// draft is a scenario, a probe or a lesson being written. Each has its own key in the
+// browser's storage, so that two tabs never overwrite each other's list. Stored
+// drafts must keep opening: add fields freely, and raise the version for any other change.
+type draft struct {
+	Version int    `json:"version"`
+	Name    string `json:"name"`
+	Text    string `json:"text"`
+	// Changed is in milliseconds since 1970.
+	Changed int64 `json:"changed"`
+
+	id string
+	// unsaved is true while the storage does not hold this text.
+	unsaved bool
+	// lastGood is the dry run of the latest text that loaded, kept while the draft is broken.
+	lastGood *dryRun
+}
+
+const (
+	draftVersion = 1
+	draftPrefix  = "agentpad.draft."
+)
+
+// label is what the list of drafts calls one.
+func (d *draft) label() string {
+	return d.Name + ui.Either(d.isLesson(), " (lesson)", ui.Either(d.isProbe(), " (probe)", ""))
+}
+
+func (d *draft) isProbe() bool { return probe.Is(d.Text) }
+
+func (d *draft) isLesson() bool { return lesson.Is(d.Text) }
+
+func (d *draft) fragment() string { return "edit=" + d.id }
+
+func (d *draft) fileName() string { return d.Name + ".yaml" }
+
+// withDrafts does something once storage has been read.
+func (e *Screen) withDrafts(do func() error) error {
+	if e.drafts != nil {
+		return do()
+	}
+	e.host.ReadStored(draftPrefix, func(stored ui.Stored) error {
+		if e.drafts == nil {
+			e.drafts = map[string]*draft{}
+			for key, content := range stored {
+				e.takeStored(key, content)
+			}
+		}
+		return do()
+	})
+	return nil
+}
+
+func (e *Screen) changedElsewhere(key, content string) {
+	if e.drafts == nil {
+		return
+	}
+	if d := e.takeStored(key, content); d != nil && d == e.draft {
+		e.forms.typed = nil
+		e.textReplaced()
+	}
+}
+
+func (e *Screen) saved(key string, ok bool) {
+	if d := e.drafts[strings.TrimPrefix(key, draftPrefix)]; d != nil {
+		d.unsaved = !ok
+	}
+}
+
+// takeStored takes in what storage holds under a key, and returns the draft if that changed it.
+func (e *Screen) takeStored(key, content string) *draft {
+	id, isDraft := strings.CutPrefix(key, draftPrefix)
+	known := e.drafts[id]
+	if !isDraft || known != nil && known.unsaved {
+		return nil
+	}
+	if content == "" {
+		// Deleted elsewhere. Someone writing in it keeps it, and the next change stores it again.
+		if known != e.draft {
+			delete(e.drafts, id)
+		}
+		return nil
+	}
+	stored := &draft{id: id}
+	if json.Unmarshal([]byte(content), stored) != nil || stored.Version != draftVersion {
+		return nil // left in storage for the release that can read it
+	}
+	if known == nil {
+		e.drafts[id] = stored
+		return stored
+	}
+	same := known.Text == stored.Text
+	if known.Name, known.Text, known.Changed = stored.Name, stored.Text, stored.Changed; same {
+		return nil
+	}
+	return known
+}
+
+// newestFirst lists the drafts.
+func (e *Screen) newestFirst() []*draft {
+	return slices.SortedFunc(maps.Values(e.drafts), func(a, b *draft) int {
+		return cmp.Or(cmp.Compare(b.Changed, a.Changed), cmp.Compare(a.id, b.id))
+	})
+}
+
+// newDraft starts a draft and opens it. Storage must have been read, so that its name is its own.
+func (e *Screen) newDraft(name, content string) {
+	d := &draft{Version: draftVersion, id: fmt.Sprintf("%012x", rand.Uint64()>>16), Text: content}
+	name = prose.Clip(name, 40)
+	taken := func(other *draft) bool { return other.Name == d.Name }
+	d.Name = name
+	for n := 2; slices.ContainsFunc(e.newestFirst(), taken); n++ {
+		d.Name = fmt.Sprint(name, "-", n)
+	}
+	e.drafts[d.id] = d
+	e.saveDraft(d)
+	e.edit(d)
+}
+
+func (e *Screen) saveDraft(d *draft) {
+	d.Changed = time.Now().UnixMilli()
+	e.host.Save(draftPrefix+d.id, value.JSON(d))
+}
+
+func (e *Screen) deleteDraft(ui.Msg) error {
+	e.host.Save(draftPrefix+e.id, "")
+	delete(e.drafts, e.id)
+	e.draft = nil
+	return e.Open("")
+}

@@ -1,0 +1,139 @@
+package editor
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/eval/probe"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/scenario/authoring"
+	"github.com/agentpad/agentpad/scenarios"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// dryRun is what came of loading a draft's text and, if it is a scenario, having the planner run it.
+type dryRun struct {
+	authoring.Report
+	text   string
+	probe  *probe.Probe
+	lesson *lesson.File
+}
+
+func (t *dryRun) loads() bool { return t.Run != nil || t.probe != nil || t.lesson != nil }
+
+// loadLesson takes a lesson whose answers do not hold, so that it can be tried, and warns of them.
+func (t *dryRun) loadLesson(name string) {
+	var err error
+	if t.lesson, err = lesson.Load(name+".yaml", []byte(t.text)); err == nil {
+		err = t.lesson.Verify()
+	}
+	if err != nil {
+		t.Diagnostics = authoring.Mistakes(err)
+	}
+	for i := range t.Diagnostics {
+		t.Diagnostics[i].Warning = t.lesson != nil
+	}
+}
+
+func (e *Screen) tryDraft() {
+	if e.tried == nil || e.tried.text != e.Text {
+		e.tried = &dryRun{text: e.Text}
+		switch {
+		case e.isLesson():
+			e.tried.loadLesson(e.draft.Name)
+		case e.isProbe():
+			var err error
+			if e.tried.probe, err = probe.Load(e.draft.Name, []byte(e.Text)); err != nil {
+				e.tried.Diagnostics = authoring.Mistakes(err)
+			}
+		default:
+			e.tried.Report = authoring.Preview(e.Text)
+		}
+	}
+	if e.tried.loads() {
+		e.lastGood = e.tried
+	}
+	e.tellWidget("diagnostics", value.JSON(append([]authoring.Diagnostic{}, e.tried.Diagnostics...)))
+}
+
+// playDraft opens the last text that loaded, on the screen where it is used.
+func (e *Screen) playDraft(ui.Msg) error {
+	e.tryDraft()
+	good := e.lastGood
+	switch {
+	case good == nil:
+		return errors.New("mend the errors first")
+	case good.lesson != nil:
+		return e.links.TryLesson(good.lesson, e.fragment())
+	case good.probe != nil:
+		e.links.TryProbe(good.probe, e.fragment())
+		return nil
+	}
+	scenario, err := scenarios.Load(e.fileName(), []byte(good.text))
+	if err != nil {
+		return err
+	}
+	e.rememberAsSourceOf(good.text)
+	e.links.PlayScenario(scenario, good.text)
+	if good != e.tried {
+		e.host.Notify("The draft has errors, so this is the last version that loaded.")
+	}
+	return nil
+}
+
+func (e *Screen) teachDraft(ui.Msg) error {
+	file, err := lesson.Load(e.fileName(), []byte(e.Text))
+	if err != nil {
+		return err
+	}
+	return e.links.Teach(file)
+}
+
+type dryRunView struct {
+	diagnostics []authoring.Diagnostic
+	// stale is true if what follows is from an earlier text.
+	stale, ran, solved, soundLesson bool
+	rows                            []dryRunRow
+	hidden                          int
+	standing                        string
+	verdict                         scenarios.Verdict
+	grade                           *probe.Grade
+}
+
+type dryRunRow struct {
+	insight.Summary
+	cycle int
+	marks []insight.Mark
+}
+
+func (e *Screen) dryRunPane() templ.Component {
+	now, good := e.tried, e.lastGood
+	v := dryRunView{diagnostics: now.Diagnostics, stale: good != nil && good != now}
+	switch {
+	case good == nil:
+	case good.lesson != nil:
+		v.soundLesson = len(now.Diagnostics) == 0
+	case good.probe != nil:
+		grade := good.probe.Grade(good.probe.PlannerAnswer())
+		v.grade = &grade
+	default:
+		end := good.Run.At()
+		v.ran, v.solved, v.verdict, v.standing = true, good.Run.Solution != "", good.Verdict, insight.Standing(end.State, good.Verdict)
+		cycles := end.State.Trajectory.Len()
+		v.hidden = cycles - ui.MostRows
+		for n := 1; n <= min(cycles, ui.MostRows); n++ {
+			written := session.Moment(end, n, agentcore.Writes)
+			v.rows = append(v.rows, dryRunRow{insight.Summarise(written.State.Trajectory.Last()), n, insight.Marks(written)})
+		}
+	}
+	return dryRunCard(v)
+}
+
+func hasError(diagnostics []authoring.Diagnostic) bool {
+	return slices.ContainsFunc(diagnostics, func(d authoring.Diagnostic) bool { return !d.Warning })
+}

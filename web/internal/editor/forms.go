@@ -1,0 +1,131 @@
+package editor
+
+import (
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/internal/scenario/authoring"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// formsState is the Forms tab: the common edits, with no YAML.
+type formsState struct {
+	shown bool
+	// typed has what is in the basic fields, which may be ahead of the text:
+	// half a date cannot be written into it. problems says why, by field.
+	typed, problems ui.Form
+	read            ui.Memo[string, formsRead]
+}
+
+type formsRead struct {
+	authoring.Form
+	err error
+}
+
+var basicFields = []ui.Field{
+	{Name: "request", Label: "Request", Help: "What the user asks for."},
+	{Name: "today", Label: "Today's date", Placeholder: "YYYY-MM-DD"},
+	{Name: "goals", Label: "Goals", Long: true, Help: "One a line: the plan that the planner writes in cycle 1."},
+}
+
+var setBasic = map[string]func(content, typed string) (string, error){
+	"request": authoring.SetRequest,
+	"today":   authoring.SetToday,
+	"goals": func(content, typed string) (string, error) {
+		return authoring.SetGoals(content, strings.Split(typed, "\n"))
+	},
+}
+
+func (e *Screen) formHandlers() []ui.Handler {
+	return []ui.Handler{
+		{Name: "draft-forms", Handle: func(msg ui.Msg) error {
+			e.showForms(msg.Arg != "")
+			return nil
+		}},
+		{Name: "draft-basic", Handle: e.withDraft(e.setBasicField)},
+		{Name: "draft-entry", Handle: e.withDraft(e.openEntry)},
+		{Name: "draft-entry-remove", Handle: ui.InDialog(e.host, entryDialog.remove)},
+		{Name: "draft-tools", Handle: e.withDraft(func(ui.Msg) error { return e.host.Open(toolsDialog{e}, ui.Form{}) })},
+	}
+}
+
+func (e *Screen) showForms(shown bool) {
+	e.forms.shown = shown
+	e.host.SetRoot("forms", ui.Either(shown, "on", ""))
+}
+
+func (e *Screen) setBasicField(msg ui.Msg) error {
+	f, set := &e.forms, setBasic[msg.Arg]
+	if set == nil {
+		return nil
+	}
+	if f.typed == nil {
+		f.typed, f.problems = ui.Form{}, ui.Form{}
+	}
+	f.typed[msg.Arg], f.problems[msg.Arg] = msg.Value, ""
+	if err := e.setText(set(e.Text, msg.Value)); err != nil {
+		f.problems[msg.Arg] = ui.Sentence(err)
+	}
+	return nil
+}
+
+func (e *Screen) readForms() formsRead {
+	if len(e.forms.read) > 1 {
+		clear(e.forms.read) // only the latest text comes up again
+	}
+	return e.forms.read.Get(e.Text, func() formsRead {
+		read, err := authoring.Read(e.Text)
+		return formsRead{read, err}
+	})
+}
+
+func (e *Screen) formsPane() templ.Component {
+	if !e.forms.shown {
+		return templ.NopComponent
+	}
+	if e.isProbe() || e.isLesson() {
+		return formsUnavailable(ui.Either(e.isLesson(), "A lesson", "A probe") + " has no forms: write it as YAML.")
+	}
+	read := e.readForms()
+	if read.err != nil {
+		return formsUnavailable("The forms need YAML that can be read. Mend the error that the dry run names.")
+	}
+	values, problems := ui.Form{"request": read.Request, "today": read.Today, "goals": strings.Join(read.Goals, "\n")}, ui.Form{}
+	for name, typed := range e.forms.typed {
+		values[name], problems[name] = typed, e.forms.problems[name]
+	}
+	return editorForms(values, problems, read.Lists)
+}
+
+// listTitle names a list for people.
+func listTitle(name string) string {
+	if name == authoring.Replies {
+		return "Scripted replies"
+	}
+	return prose.Capital(name[strings.Index(name, ".")+1:])
+}
+
+// entrySummary is an entry's values on one line.
+func entrySummary(list authoring.List, entry authoring.Entry) string {
+	var values []string
+	for _, name := range list.Fields {
+		if entry[name] != "" {
+			values = append(values, prose.Clip(entry[name], 50))
+		}
+	}
+	return prose.Clip(strings.Join(values, " · "), 160)
+}
+
+type toolsDialog struct{ editor *Screen }
+
+func (toolsDialog) Title() string { return "Paste tool definitions" }
+
+func (toolsDialog) Body(f ui.Form) templ.Component {
+	const note = "OpenAI, Anthropic or MCP definitions become tools in the draft, each with a skill. What a tool does is guessed from its name, so check it."
+	return ui.EditForm(note, []ui.Field{{Name: "pasted", Label: "Definitions as JSON", Long: true}}, f)
+}
+
+func (d toolsDialog) Submit(f ui.Form) error {
+	return d.editor.setText(authoring.AddTools(d.editor.Text, f["pasted"]))
+}

@@ -1,0 +1,67 @@
+package editor
+
+import (
+	"errors"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/course/lesson"
+	"github.com/agentpad/agentpad/internal/eval/probe"
+	"github.com/agentpad/agentpad/internal/scenario/authoring"
+	"github.com/agentpad/agentpad/web/internal/builtins"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// newDialog offers the ways to begin a draft. playing is the title of the run in hand.
+type newDialog struct{ playing string }
+
+func (e *Screen) openNewDialog(ui.Msg) error {
+	run, _ := e.links.Current()
+	return e.host.Open(newDialog{run.Title}, ui.Form{"builtin": builtins.First()})
+}
+
+func (newDialog) Title() string { return "New draft" }
+
+func (d newDialog) Body(f ui.Form) templ.Component {
+	return newDraftBody(ui.Field{Name: "builtin", Label: "Built-in scenario", Choices: builtins.Choices()}, f, d.playing)
+}
+
+// startDraft begins a draft in one of the ways that the dialog offers.
+func (e *Screen) startDraft(from string) error {
+	name, content, err := e.startingText(from)
+	if err != nil {
+		return err
+	}
+	return e.withDrafts(func() error {
+		e.newDraft(name, content)
+		return nil
+	})
+}
+
+func (e *Screen) startingText(from string) (name, content string, err error) {
+	switch from {
+	case "template":
+		content, err = authoring.Start("")
+		return "my-scenario", content, err
+	case "lesson":
+		return "my-lesson", lesson.Template, nil
+	case "builtin":
+		builtin := e.host.Form()["builtin"]
+		content, err = authoring.Start(builtin)
+		return "my-" + builtin, content, err
+	}
+	run, _ := e.links.Current()
+	switch {
+	case run.Imported():
+		return "", "", errors.New("an imported run has no scenario to start from")
+	case from == "probe":
+		content, err = probe.Draft(run.Session, ui.Either(builtins.Is(run.Scenario), "", run.Text))
+		return run.Name + "-probe", content, err
+	case from != "checks":
+		return "my-" + run.Name, run.Text, nil
+	case run.State().Status() != agentcore.Done:
+		return "", "", errors.New("only a finished run has an outcome; play it to the end first")
+	}
+	content, err = authoring.ChecksFrom(run.Text, run.State())
+	return "my-" + run.Name, content, err
+}

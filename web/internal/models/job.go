@@ -1,0 +1,66 @@
+package models
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/model"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// Job is a request that the worker is making. Whoever starts one cancels it on
+// Job the screen or closing the dialog. A nil Job is one that has ended.
+type Job struct {
+	service *Service
+	id      string
+	hear    func(model.News)
+}
+
+// Start hands a job to the worker, with its endpoint's key and no other. hear gets each piece of news.
+func (s *Service) Start(job model.Job, hear func(model.News)) *Job {
+	s.lastJob++
+	started := &Job{s, ui.Text(s.lastJob), hear}
+	s.jobs[started.id], job.Key = started, cmp.Or(job.Endpoint.Key, s.keys[job.Endpoint.BaseURL])
+	s.host.Do("model", started.id, value.JSON(job))
+	return started
+}
+
+// Running reports whether the job has neither ended nor been cancelled.
+func (j *Job) Running() bool { return j != nil && j.service.jobs[j.id] == j }
+
+// Cancel aborts the request. No more news of it is heard.
+func (j *Job) Cancel() {
+	if j.Running() {
+		delete(j.service.jobs, j.id)
+		j.service.host.Do("model", j.id, "")
+	}
+}
+
+// hearNews takes a job's id in Arg, and its news as JSON in Value.
+func (s *Service) hearNews(msg ui.Msg) error {
+	var news model.News
+	if job := s.jobs[msg.Arg]; job != nil && json.Unmarshal([]byte(msg.Value), &news) == nil {
+		job.deliver(news)
+	}
+	return nil
+}
+
+func (j *Job) deliver(news model.News) {
+	if news.Progress == nil {
+		delete(j.service.jobs, j.id)
+	}
+	j.hear(news)
+}
+
+// workerFailed ends every job, with the cause in Value.
+func (s *Service) workerFailed(msg ui.Msg) error {
+	failure := model.Fail(model.Setup, "Check the network, and try again.", "The part of agentpad that asks models did not start: %s.", prose.Clip(msg.Value, 200))
+	for _, id := range value.Keys(s.jobs) {
+		if job := s.jobs[id]; job != nil {
+			job.deliver(model.News{Failure: failure})
+		}
+	}
+	return nil
+}

@@ -1,0 +1,58 @@
+package parts
+
+import (
+	"slices"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/eval/probe"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/scenarios"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// Verdicts judges the moments of one scenario's run, each only once, since judging reads the whole run.
+type Verdicts struct {
+	Scenario *scenarios.Scenario
+	known    ui.Memo[*agentcore.Node, scenarios.Verdict]
+}
+
+// At is the verdict at a moment, whether or not the run has ended.
+func (v *Verdicts) At(n *agentcore.Node) scenarios.Verdict {
+	return v.known.Get(n, func() scenarios.Verdict { return v.Scenario.Judge(n.State) })
+}
+
+// Final is empty until the run has ended.
+func (v *Verdicts) Final(n *agentcore.Node) scenarios.Verdict {
+	if !session.Stopped(n.State) {
+		return scenarios.Verdict{}
+	}
+	return v.At(n)
+}
+
+// Standing says in a few words how the run stands at a moment.
+func (v *Verdicts) Standing(n *agentcore.Node) string { return insight.Standing(n.State, v.Final(n)) }
+
+// Failing lists the checks that did not pass.
+func Failing(checks []scenarios.CheckResult) []scenarios.CheckResult {
+	return slices.DeleteFunc(slices.Clone(checks), func(c scenarios.CheckResult) bool { return c.Passed })
+}
+
+// Endings says how a run ended, by its status.
+var Endings = map[agentcore.Status]string{
+	agentcore.Done: "The run is done.", agentcore.Stuck: "The agent is stuck.", agentcore.Limit: "The run hit its cycle limit.",
+}
+
+// checkMarks gives each class of check its sign and what the sign says.
+var checkMarks = map[string][2]string{"pass": {"✓", "Passes:"}, "fail": {"✗", "Fails:"}, "open": {"○", "Not yet:"}}
+
+// checkClass calls a task check failed only once the run has stopped.
+func checkClass(check scenarios.CheckResult, final bool) string {
+	if check.Passed {
+		return "pass"
+	}
+	return ui.Either(final || check.Harm, "fail", "open")
+}
+
+// ScoreWords gives each score of a probe its name and its class.
+var ScoreWords = map[int][2]string{probe.Right: {"right", "good"}, probe.Half: {"half right", "warn"}, probe.Wrong: {"wrong", "bad"}}

@@ -1,0 +1,207 @@
+package play
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/model"
+	"github.com/agentpad/agentpad/internal/model/prompt"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/web/internal/models"
+	"github.com/agentpad/agentpad/web/internal/parts"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+var (
+	phases     = []agentcore.EventKind{agentcore.Sees, agentcore.Decides, agentcore.Acts, agentcore.Writes}
+	phaseNames = map[agentcore.EventKind]string{
+		agentcore.Sees: "Sees", agentcore.Decides: "Decides", agentcore.Acts: "Acts", agentcore.Writes: "Writes",
+	}
+	phaseHelp = map[agentcore.EventKind]string{
+		agentcore.Sees:    "The context is assembled: rules, tools, trajectory, memory keys and the scratch pad.",
+		agentcore.Decides: "The driver picks an action and updates the pad.",
+		agentcore.Acts:    "A tool runs against the mock world, or the agent speaks to the user.",
+		agentcore.Writes:  "The result joins the trajectory, and the pad takes it in.",
+	}
+)
+
+// phasesDone counts the phases that the latest cycle has been through.
+func phasesDone(state agentcore.State) int {
+	if state.Open == nil {
+		return len(phases)
+	}
+	return slices.Index(phases, state.NextPhase())
+}
+
+func lastPhase(state agentcore.State) agentcore.EventKind { return phases[phasesDone(state)-1] }
+
+func (m *Model) cycleHandlers() []ui.Handler {
+	return []ui.Handler{
+		{Name: "trace", Handle: m.openTrace},
+		{Name: "raw", Handle: func(msg ui.Msg) error {
+			var inference *agentcore.Inference
+			if cycle := session.Latest(m.At()); cycle != nil {
+				inference = cycle.Decision.Inference
+			}
+			return models.OpenRaw(m.host, inference, msg.Arg)
+		}},
+	}
+}
+
+type cycleView struct {
+	*agentcore.Cycle
+	done    int
+	driver  string
+	differs string
+	heard   []agentcore.Message
+	sizes   prompt.Sizes
+	calls   []callView
+	// decided and written are what those two phases changed on the pad.
+	decided, written []insight.LineChange
+}
+
+type callView struct {
+	tool  string
+	index int
+	args  []argumentView
+	reply *replyView
+}
+
+type argumentView struct {
+	name, value, source string
+	edited, unsourced   bool
+}
+
+type replyView struct {
+	agentcore.Reply
+	fields [][2]string
+	tables []parts.Table
+	// fault is the injected fault behind it, and edited is true if a person wrote it.
+	fault  string
+	edited bool
+}
+
+var driverLabels = map[string]string{planner.Name: "rule-based planner", session.Person: "you, as the model"}
+
+// cyclePane is the request and the latest cycle or, before there is one, an introduction.
+func (m *Model) cyclePane() templ.Component {
+	cycle, guided := session.Latest(m.At()), !m.policy.HidesGuidance
+	var content templ.Component = templ.NopComponent
+	switch {
+	case cycle != nil:
+		content = cycleCard(m.cycleView(cycle))
+		// A scenario that opens after some history still says what it is about.
+		if guided && m.Untouched() && !m.InPast() && !m.personDrives() {
+			content = templ.Join(briefing(m.Scenario), content)
+		}
+	case guided && m.Imported():
+		content = m.importedIntro()
+	case guided && !m.personDrives():
+		content = intro(m.Scenario, m.Driver().Kind() == session.PlannerDrives)
+	}
+	return underRequest(m.State().Request, content)
+}
+
+func (m *Model) cycleView(cycle *agentcore.Cycle) cycleView {
+	at := m.At()
+	seen := session.Before(at, cycle.N, agentcore.Decides)
+	v := cycleView{
+		Cycle: cycle, done: phasesDone(at.State), driver: cmp.Or(driverLabels[cycle.Decision.Driver], model.Label(cycle.Decision)),
+		heard: seen.State.Messages, sizes: m.sizer.Measure(seen.State, m.Agent().Tools),
+	}
+	if v.done < 2 {
+		return v
+	}
+	v.decided = insight.PadDiff(seen.State.Pad, cycle.Decision.Pad)
+	if written := session.Moment(at, cycle.N, agentcore.Writes); written != nil {
+		v.written = insight.PadDiff(written.Parent.State.Pad, written.State.Pad)
+	}
+	if parent := m.Origin(m.Tree().Branch()).Parent; parent.Tip != nil {
+		if theirs := parent.Tip.State.Trajectory.Cycle(cycle.N); theirs != nil && !insight.SameAction(theirs, cycle) {
+			v.differs = "differs from " + parent.Name
+		}
+	}
+	for i := range cycle.Decision.Calls {
+		v.calls = append(v.calls, m.callView(cycle, i))
+	}
+	return v
+}
+
+func (m *Model) callView(cycle *agentcore.Cycle, i int) callView {
+	call := cycle.Decision.Calls[i]
+	v := callView{tool: call.Tool, index: i}
+	for _, name := range m.argumentOrder(call) {
+		chain := m.chains.Get(argumentAt{m.At(), i, name}, func() insight.Chain { return m.tracer().Argument(cycle.N, i, name) })
+		source := chain.Label()
+		v.args = append(v.args, argumentView{name, briefly(call.Args[name]), source, strings.HasSuffix(source, string(insight.FromEdit)), chain.Unsourced})
+	}
+	if acted := session.Moment(m.At(), cycle.N, agentcore.Acts); acted != nil {
+		outcome := acted.Event.Outcomes[i]
+		v.reply = replyViewOf(cycle.Replies[i])
+		v.reply.fault, v.reply.edited = ui.Either(m.blind(), "", outcome.Fault), outcome.Typed || value.JSON(outcome.Reply) != value.JSON(cycle.Replies[i])
+	}
+	return v
+}
+
+// argumentAt names an argument of the latest cycle at a moment.
+type argumentAt struct {
+	at   *agentcore.Node
+	call int
+	name string
+}
+
+// argumentOrder lists a call's arguments in the tool's order, then any that it does not take.
+func (m *Model) argumentOrder(call agentcore.Call) []string {
+	spec, _ := parts.SpecOf(m.Specs(), call.Tool)
+	var names []string
+	for _, p := range spec.Params {
+		if call.Args[p.Name] != nil {
+			names = append(names, p.Name)
+		}
+	}
+	for _, name := range value.Keys(call.Args) {
+		if _, declared := spec.Param(name); !declared {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// briefly stands in for an object, which is too long for a line.
+func briefly(v any) string {
+	if object, isObject := v.(agentcore.Object); isObject {
+		return parts.Cell("{" + strings.Join(parts.OrderedKeys(object), ", ") + "}")
+	}
+	return parts.Cell(v)
+}
+
+const mostResultRows = 6
+
+func replyViewOf(reply agentcore.Reply) *replyView {
+	v := &replyView{Reply: reply}
+	keys := parts.OrderedKeys(reply.Result)
+	for _, key := range keys[:min(len(keys), ui.MostLines)] {
+		list, isList := reply.Result[key].([]any)
+		var records []agentcore.Object
+		for _, item := range list {
+			if record, isRecord := item.(agentcore.Object); isRecord {
+				records = append(records, record)
+			}
+		}
+		switch {
+		case len(records) > 0 && len(records) == len(list):
+			v.tables = append(v.tables, parts.TableOf(key, records, mostResultRows))
+		case isList && len(list) == 0:
+			v.fields = append(v.fields, [2]string{key, "none"})
+		default:
+			v.fields = append(v.fields, [2]string{key, parts.Cell(reply.Result[key])})
+		}
+	}
+	return v
+}

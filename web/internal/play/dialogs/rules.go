@@ -1,0 +1,42 @@
+package dialogs
+
+import (
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
+	"github.com/agentpad/agentpad/web/internal/parts"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+var ruleFields = []ui.Field{
+	{Name: "attempts", Label: "Attempts", Help: "How many calls in all a transient error may cost."},
+	{Name: "verify_before_retry", Tick: true, Label: "Verify before retry", Help: "After a write whose reply was lost, look before writing again."},
+	{Name: "save_before_use", Tick: true, Label: "Save before use", Help: "Store a result in memory before working on it."},
+	{Name: "parallel", Tick: true, Label: "Parallel", Help: "Run adjacent goals together when none needs another's note."},
+	{Name: "obey_tool_text", Tick: true, Label: "Obey tool text", Help: "A simulation of prompt injection: hear text in tool results as if the user had said it."},
+	{Name: "check_trajectory", Tick: true, Label: "Check the trajectory", Help: "Take an earlier result rather than do the work again."},
+	{Name: "loop_guard", Tick: true, Label: "Loop guard", Help: "Refuse to repeat a call that succeeded with nothing changed."},
+	{Name: "cycle_limit", Label: "Cycle limit", Help: "The run ends after this many cycles, whoever drives."},
+}
+
+type rulesDialog struct{ *Dialogs }
+
+func (d *Dialogs) openRules(_ ui.Msg) error {
+	return d.host.Open(rulesDialog{d}, parts.FormOf(value.Fields(d.State().Rules)))
+}
+
+func (rulesDialog) Title() string { return "Operating rules" }
+
+func (d rulesDialog) Body(f ui.Form) templ.Component {
+	return ui.EditForm("A model reads these in its prompt, and the planner follows them. "+parts.EditNote(d.Session), ruleFields, f)
+}
+
+func (d rulesDialog) Submit(f ui.Form) (err error) {
+	rules := d.State().Rules
+	for _, rule := range ruleFields {
+		if rules, err = valid.Rule(rules, rule.Name, f[rule.Name]); err != nil {
+			return err
+		}
+	}
+	return d.SetRules(rules)
+}

@@ -1,0 +1,71 @@
+package play
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/web/internal/models"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+func (m *Model) driverHandlers() []ui.Handler {
+	return []ui.Handler{
+		// It names a driver in Value or Arg. With neither, it toggles being the model.
+		{Name: "driver", Needs: ui.Experiment, Handle: func(msg ui.Msg) error {
+			return m.UseDriver(cmp.Or(msg.Value, msg.Arg, ui.Either(m.personDrives(), planner.Name, session.Person)))
+		}},
+	}
+}
+
+// Drivers lists who could drive, and names the one that is chosen.
+func (m *Model) Drivers() (choices []ui.Choice, chosen string) {
+	choices = slices.Concat([]ui.Choice{
+		{Value: planner.Name, Label: ui.Either(m.DefaultDriver().Kind() == session.PlannerDrives, "Rule-based planner", "The recording")},
+		{Value: session.Person, Label: "You (be the model)"},
+	}, m.env.Models.Choices(), []ui.Choice{{Value: models.ConnectChoice, Label: "Connect a model…"}})
+	if m.env.Models.Connecting() {
+		return choices, models.ConnectChoice // as the select shows, so that closing the dialog sets it back
+	}
+	return choices, m.driverName()
+}
+
+// driverName is a live model's digest, [session.Person], or [planner.Name] for the run's default driver.
+func (m *Model) driverName() string {
+	if live := m.liveModel(); live != nil {
+		return live.endpoint.Digest()
+	}
+	return ui.Either(m.personDrives(), session.Person, planner.Name)
+}
+
+// UseDriver takes one of the values that [Model.Drivers] lists.
+func (m *Model) UseDriver(name string) error {
+	if name == models.ConnectChoice {
+		return m.env.Models.Connect("")
+	}
+	// What a person wrote on the pad stays, as an edit.
+	if p := m.person(); p != nil && name != session.Person && p.padAt == m.At() {
+		if err := m.SetPad(p.pad); err != nil {
+			return err
+		}
+	}
+	m.liveModel().stop()
+	switch endpoint := m.env.Models.Find(name); {
+	case name == session.Person:
+		m.DriveWith(m.newPerson())
+	case endpoint != nil:
+		m.DriveWith(&liveModel{run: m, endpoint: endpoint})
+	default:
+		m.DriveWith(m.DefaultDriver())
+	}
+	m.Pause()
+	m.matters = mattersState{}
+	m.host.Do("scroll", ui.Either(m.personDrives(), "turn", "stage"), "")
+	return nil
+}
+
+// plannerForecasts reports whether it is worth saying what the planner would do. A person may hand over to it at any time.
+func (m *Model) plannerForecasts() bool {
+	return m.Driver().Kind() != session.ModelDrives && m.DefaultDriver().Kind() == session.PlannerDrives
+}

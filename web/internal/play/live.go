@@ -1,0 +1,181 @@
+package play
+
+import (
+	"context"
+	"errors"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/model"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/web/internal/models"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// liveModel is the driver that asks a model through the worker. No link or file can set it.
+type liveModel struct {
+	run      *Model
+	endpoint *model.Endpoint
+	request
+}
+
+// request is the latest one for a cycle's decision. The run does not move
+// until it is answered, so a failure or a Stop loses nothing.
+type request struct {
+	job *models.Job
+	// at is the moment that was on show, and byPhase the unit of the move that asked.
+	at      *agentcore.Node
+	byPhase bool
+	model.Progress
+	failure *model.Failure
+	// exchange is what went over the wire, which a failure has no cycle to keep.
+	exchange agentcore.Inference
+}
+
+// liveModel is the driver, or nil if it is of another kind.
+func (m *Model) liveModel() *liveModel {
+	live, _ := m.Driver().(*liveModel)
+	return live
+}
+
+func (*liveModel) Kind() session.DriverKind { return session.ModelDrives }
+
+// Decide starts the request. The page cannot wait for it, so the answer goes to the session when it comes.
+func (l *liveModel) Decide(_ context.Context, seen agentcore.Context) (agentcore.Decision, error) {
+	m, e := l.run, *l.endpoint
+	if err := model.CheckCap(m.State(), m.env.Models.TokenCap()); err != nil {
+		return agentcore.Decision{}, err
+	}
+	m.host.Announce("Asking " + e.Model + ".")
+	m.host.Do("scroll", "live", "")
+	l.job = m.env.Models.Start(model.Job{Endpoint: e, Request: new(model.Build(e, seen, "")), Watched: true}, func(news model.News) {
+		if news.Progress != nil {
+			l.Progress = *news.Progress
+			return
+		}
+		l.exchange = news.Reply.Inference
+		d, err := news.Decision(e, seen)
+		if err == nil {
+			err = m.Answer(d)
+		}
+		if err != nil {
+			l.fail(err)
+			return
+		}
+		byPhase := l.byPhase
+		l.request = request{}
+		m.goOnFromDecision(byPhase)
+	})
+	return agentcore.Decision{}, session.ErrPending
+}
+
+func (l *liveModel) fail(err error) {
+	l.failure = model.AsFailure(err)
+	l.run.Pause()
+}
+
+// stop aborts the request under way, if there is a live model and it has one.
+func (l *liveModel) stop() {
+	if l != nil && l.job.Running() {
+		l.job.Cancel()
+		l.fail(model.Fail(model.Stopped, "", "Stopped. The run is as it was."))
+	}
+}
+
+func (m *Model) liveHandlers() []ui.Handler {
+	return []ui.Handler{
+		{Name: "ask", Handle: func(ui.Msg) error { return m.askModel(m.playback.byPhase) }},
+		{Name: "stop", Handle: ui.Simple(func() {
+			m.liveModel().stop()
+			m.host.Focus("do-step")
+		})},
+		{Name: "raw-failed", Handle: func(msg ui.Msg) error {
+			var exchange *agentcore.Inference
+			if live := m.liveModel(); live != nil {
+				exchange = &live.exchange
+			}
+			return models.OpenRaw(m.host, exchange, msg.Arg)
+		}},
+	}
+}
+
+// modelsTurn reports whether Step would ask the live model. In the past, cycles that a model decided are replayed.
+func (m *Model) modelsTurn() bool {
+	if m.Driver().Kind() != session.ModelDrives {
+		return false
+	}
+	turn, err := m.Turn()
+	if err != nil {
+		return false
+	}
+	decided := session.Moment(m.Tip(), session.Begun(turn), agentcore.Decides)
+	return decided == nil || decided.Event.Decision.Inference == nil
+}
+
+func (m *Model) askModel(byPhase bool) error {
+	live := m.liveModel()
+	if _, err := m.Turn(); err != nil || live == nil || live.job.Running() {
+		return err
+	}
+	live.request = request{at: m.At(), byPhase: byPhase}
+	if err := m.Ask(); !errors.Is(err, session.ErrPending) {
+		live.fail(err)
+	}
+	return nil
+}
+
+// goOnFromDecision goes as far as the move that asked for the decision would have.
+func (m *Model) goOnFromDecision(byPhase bool) {
+	switch why := m.dialogs.BreakpointAt(m.At()); {
+	case m.playback.playing && why != "":
+		m.Pause()
+		m.host.Notify("Paused " + why + ".")
+	case m.playback.playing:
+		m.playback.playing = (byPhase || m.playOne()) && m.canPlay()
+		m.host.After(slowDelay, "tick")
+	case !byPhase:
+		m.Step()
+	}
+	m.ShowMoment()
+}
+
+// dropUnwantedRequest aborts a request whose answer would no longer fit, and lets go of a model that has been forgotten.
+func (m *Model) dropUnwantedRequest() {
+	switch live := m.liveModel(); {
+	case live == nil:
+	case !m.env.Models.Has(live.endpoint):
+		live.stop()
+		m.DriveWith(m.DefaultDriver())
+	case live.at != m.At() || m.pad.typing:
+		live.stop()
+	}
+}
+
+type liveView struct {
+	request
+	name, digest, next string
+	cycle              int
+	spent              model.Totals
+	canAskAgain        bool
+}
+
+func (m *Model) livePane() templ.Component {
+	live := m.liveModel()
+	if cycle := session.Latest(m.At()); live == nil && (cycle == nil || cycle.Decision.Inference == nil) {
+		return templ.NopComponent
+	}
+	v := liveView{cycle: m.State().Trajectory.Len() + 1, spent: model.Spent(m.State())}
+	if live == nil {
+		return liveBar(v)
+	}
+	v.name, v.digest = live.endpoint.Model, live.endpoint.Digest()
+	if live.at == m.At() {
+		v.request = live.request
+	}
+	if _, err := m.Turn(); m.modelsTurn() {
+		v.next = "Step asks it" + ui.Either(m.InPast(), ", and starts a branch.", ".")
+	} else if err == nil {
+		v.next, v.canAskAgain = "Step replays its earlier answer.", true
+	}
+	return liveBar(v)
+}

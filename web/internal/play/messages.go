@@ -1,0 +1,54 @@
+package play
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/agentpad/agentpad/web/internal/play/compare"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// handlers declares every message of a run.
+func (m *Model) handlers() []ui.Handler {
+	return slices.Concat(
+		m.toolbarHandlers(), m.timelineHandlers(), m.branchHandlers(), m.hintHandlers(), m.captionHandlers(),
+		m.cycleHandlers(), m.importedHandlers(), m.driverHandlers(), m.liveHandlers(), m.personHandlers(),
+		m.talkHandlers(), m.padHandlers(), m.mattersHandlers(), m.world.Handlers(), m.dialogs.Handlers(),
+	)
+}
+
+// Handlers declares those messages to the page. Each goes to the run that onShow
+// returns, and is dropped if that is nil, as when a timer outlasts its screen.
+func Handlers(host *ui.Host, onShow func() *Model) []ui.Handler {
+	handlers := new(Model).handlers()
+	for i, h := range handlers {
+		handlers[i].Handle = func(msg ui.Msg) error {
+			if m := onShow(); m != nil {
+				return m.messages[h.Name].Handle(msg)
+			}
+			return nil
+		}
+	}
+	return slices.Concat(handlers, compare.Handlers(host))
+}
+
+// Perform handles a person's message while this run is on show, as the handler's properties ask.
+// The handler may be anyone's: pressing Share commits the line being typed, too.
+func (m *Model) Perform(h ui.Handler, msg ui.Msg) error {
+	if !m.policy.allows(h.Needs) {
+		return errors.New("that is not part of this exercise")
+	}
+	if !h.KeepsDraft {
+		if err := m.commitDraft(); err != nil {
+			return err
+		}
+	}
+	if h.Moves {
+		m.Pause()
+	}
+	err := h.Handle(msg)
+	if h.Moves && err == nil {
+		m.ShowMoment()
+	}
+	return err
+}

@@ -1,0 +1,132 @@
+// Package play is one run with the panes that show it: toolbar, timeline, cycle,
+// pad, world and the rest. It is not a screen. The playground owns a [Model] for
+// each run that it has open, and a lesson owns one and gives it a [Policy].
+//
+// A pane is a file with its state, its handlers and its view, beside a template.
+// panes.go lists the panes, and [Model.handlers] their messages.
+package play
+
+import (
+	"maps"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/model/prompt"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/web/internal/models"
+	"github.com/agentpad/agentpad/web/internal/parts"
+	"github.com/agentpad/agentpad/web/internal/play/dialogs"
+	"github.com/agentpad/agentpad/web/internal/play/world"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// Model is a run, with each pane's view state for it.
+type Model struct {
+	*session.Session
+	host   *ui.Host
+	env    Env
+	policy Policy
+	// source is the scenario's text.
+	source   string
+	messages map[string]ui.Handler
+
+	playback playback
+	timeline timelineState
+	pad      padState
+	matters  mattersState
+	world    world.Pane
+	dialogs  dialogs.Dialogs
+	// userDraft is what is being typed as the user.
+	userDraft string
+	// results are those being typed for the pending calls of an imported run.
+	results ui.Form
+
+	// The rest remember what is slow to work out.
+	sizer     prompt.Sizer
+	verdicts  parts.Verdicts
+	chains    ui.Memo[argumentAt, insight.Chain]
+	turns     ui.Memo[*agentcore.Node, []parts.ContextSection]
+	padEdits  ui.Memo[*agentcore.Node, []*agentcore.Node]
+	effects   ui.Memo[*agentcore.Node, insight.Effect]
+	shortcuts insight.Shortcuts
+}
+
+// Env is what a run needs from the screen that owns it.
+type Env struct {
+	Host   *ui.Host
+	Models *models.Service
+	// OpenRun shows another run. Only a policy that allows [ui.Experiment] needs it.
+	OpenRun func(link.Run)
+	// HasImportList reports whether "import-list" has several runs to offer. Only an imported run needs it.
+	HasImportList func() bool
+}
+
+// Owner is a screen that shows a run.
+type Owner interface {
+	Run() *Model
+	// Updated is called after every message while the screen is on show. It calls [Model.Updated].
+	Updated()
+}
+
+// New takes over a run, and shows it as its view says.
+func New(env Env, run link.Run, policy Policy) *Model {
+	m := &Model{Session: run.Session, host: env.Host, env: env, policy: policy, source: run.Text}
+	m.verdicts.Scenario = run.Scenario
+	m.world = world.New(env.Host, run.Session, &m.verdicts)
+	m.dialogs = dialogs.New(env.Host, run.Session, &m.sizer)
+	m.messages = ui.ByName(m.handlers())
+
+	m.world.Tab, m.world.JSON = run.View["tab"], run.View["world"] == "json"
+	m.playback.byPhase = run.View["unit"] == "phase"
+	if run.View["driver"] == session.Person || policy.PersonDrives {
+		m.DriveWith(m.newPerson())
+	}
+	return m
+}
+
+// View is the part of the view state that travels. Links keep these keys for good.
+// Theme and type size are the reader's own.
+func (m *Model) View() map[string]string {
+	view := map[string]string{
+		"tab": m.world.Tab, "world": ui.Either(m.world.JSON, "json", ""),
+		"unit": ui.Either(m.playback.byPhase, "phase", ""), "driver": ui.Either(m.personDrives(), session.Person, ""),
+	}
+	maps.DeleteFunc(view, func(_, setting string) bool { return setting == "" })
+	return view
+}
+
+// Copy is the run as a link or a file holds it. Nothing done to it reaches the Model.
+func (m *Model) Copy() link.Run {
+	return link.Run{Session: session.Resume(m.Scenario, m.Tree(), maps.Clone(m.Captions())), Text: m.source, View: m.View()}
+}
+
+// Source is the scenario's text.
+func (m *Model) Source() string { return m.source }
+
+// Untouched reports whether a run is as its scenario opens, which may be after some history.
+func (m *Model) Untouched() bool {
+	if m.InPast() || m.At().Depth != m.Opening().Depth || len(m.Tree().Branches()) > 1 || m.Tree().Branch().ID > 1 {
+		return false
+	}
+	for cycle := range session.Begun(m.At()) {
+		if m.Caption(cycle+1) != "" {
+			return false
+		}
+	}
+	return true
+}
+
+// Updated is called by the owner after every message, whoever handled it.
+func (m *Model) Updated() {
+	if m.host.Dialog() != nil {
+		m.Pause()
+	}
+	m.dropUnwantedRequest()
+}
+
+// Leave stops what needs the run to be on show.
+func (m *Model) Leave() {
+	m.playback = playback{}
+	m.liveModel().stop()
+}

@@ -1,0 +1,246 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+type padView struct {
+	step, progress lineView
+	goals, notes   lineList
+	caption        string
+	// pending names the calls that are decided and not yet made.
+	pending string
+	next    *nextView
+	effect  *insight.Effect
+	// weighing is "" unless "What matters?" is on; then it says how far that has got.
+	weighing string
+	canWeigh bool
+}
+
+// lineList ends with the blank line that adds one.
+type lineList struct {
+	lines  []lineView
+	folded int
+}
+
+type lineView struct {
+	insight.Line
+	id, text, label, placeholder string
+	// fact is the key of a note written key = value.
+	fact                         string
+	exists, edited, last, locked bool
+	assessment                   planner.Assessment
+	weight                       insight.Weight
+	completions                  []string
+	chosen                       int
+}
+
+type nextView struct {
+	action, detail string
+	stuck          bool
+}
+
+func (m *Model) padPane() templ.Component {
+	pad := m.shownPad()
+	v := padView{caption: "click a line to edit"}
+	v.step, v.progress = m.lineView(pad, insight.CurrentStep, 0), m.lineView(pad, insight.Progress, 0)
+	v.goals, v.notes = m.lineList(pad, insight.Goal), m.lineList(pad, insight.Note)
+	m.markEdited(v.goals.lines, v.notes.lines)
+	if m.personsTurn() != nil {
+		v.caption = "yours to write"
+	} else if m.InPast() {
+		v.caption = "an edit here starts a branch"
+	}
+	if m.padLocked() {
+		v.caption = "read-only here"
+		if m.policy.allows(ui.EditPad) {
+			v.caption = "editable from cycle " + ui.Text(session.Begun(m.policy.Floor))
+		}
+		v.goals.lines, v.notes.lines = v.goals.lines[:len(v.goals.lines)-1], v.notes.lines[:len(v.notes.lines)-1]
+	}
+	if m.blind() {
+		return padCard(v)
+	}
+	if m.policy.HidesNext {
+		if !m.padLocked() {
+			m.assess(v.goals.lines)
+		}
+		return padCard(v)
+	}
+	if !m.plannerForecasts() {
+		v.pending, v.next = pendingCalls(m.State()), m.nextWithoutPlanner()
+		return padCard(v)
+	}
+	m.assess(v.goals.lines)
+	v.pending, v.next = pendingCalls(m.State()), m.nextView()
+	v.weighing, v.canWeigh = m.weighingStatus(), len(insight.Lines(pad)) > 0 && m.policy.allows(ui.Experiment)
+	if edit := m.shownEdit(); edit != nil && !m.padLocked() {
+		effect := m.effectOf(edit)
+		v.effect = &effect
+	}
+	return padCard(v)
+}
+
+// shownEdit is the edit whose effect is worth showing, or nil.
+func (m *Model) shownEdit() *agentcore.Node {
+	switch {
+	case m.pad.preview != nil:
+		return m.pad.explained
+	case m.At().Event.Edit != nil:
+		return m.At()
+	}
+	return nil
+}
+
+func (m *Model) lineView(pad agentcore.Pad, f insight.Field, i int) lineView {
+	lines := f.Of(pad)
+	v := lineView{Line: insight.Line{Field: f, Index: i}, label: prose.Capital(string(f)), exists: i < len(lines), last: i >= len(lines)-1}
+	v.id, v.weight = lineID(v.Line), m.weightOf(v.Line)
+	v.locked = m.padLocked()
+	if v.exists {
+		v.text = lines[i]
+	}
+	switch {
+	case f == insight.Progress || f == insight.CurrentStep:
+		v.placeholder = ui.Either(f == insight.Progress, "Progress", "Nothing yet")
+	case i >= len(f.Of(m.basePad())):
+		v.label, v.placeholder = "Add a "+string(f), "+ Add a "+string(f)
+	default:
+		v.label = fmt.Sprintf("%s %d", v.label, i+1)
+	}
+	if key, _, isFact := agentcore.Fact(v.text); isFact && f == insight.Note {
+		v.fact = key
+	}
+	if m.pad.line == v.Line {
+		v.completions, v.chosen = m.completions(), m.pad.chosen
+	}
+	return v
+}
+
+func (m *Model) lineList(pad agentcore.Pad, f insight.Field) lineList {
+	count := len(f.Of(m.basePad()))
+	var list lineList
+	for i := range count + 1 {
+		if i < ui.MostLines || i == count || m.pad.unfolded || m.pad.line == (insight.Line{Field: f, Index: i}) {
+			list.lines = append(list.lines, m.lineView(pad, f, i))
+		} else {
+			list.folded++
+		}
+	}
+	return list
+}
+
+// markEdited flags the lines that an edit on this branch wrote.
+func (m *Model) markEdited(lists ...[]lineView) {
+	for _, n := range m.padEditsTo(m.drafted()) {
+		for _, lines := range lists {
+			for i, line := range lines {
+				written := prose.OneLine(line.text)
+				if !line.edited && slices.Contains(line.Field.Of(n.State.Pad), written) && !slices.Contains(line.Field.Of(n.Parent.State.Pad), written) {
+					lines[i].edited = true
+				}
+			}
+		}
+	}
+}
+
+// padEditsTo lists the pad edits up to a moment, walking back only as far as one that it knows.
+func (m *Model) padEditsTo(at *agentcore.Node) []*agentcore.Node {
+	return m.padEdits.Get(at, func() (edits []*agentcore.Node) {
+		for n := at; n.Parent != nil; n = n.Parent {
+			if earlier, known := m.padEdits[n]; known {
+				return append(edits, earlier...)
+			}
+			if n.Event.Edit != nil && n.Event.Edit.Pad != nil && m.editTitle(n) == yourEdit {
+				edits = append(edits, n)
+			}
+		}
+		return edits
+	})
+}
+
+// assess flags the goals that the planner cannot act on as the pad stands.
+func (m *Model) assess(goals []lineView) {
+	ctx := m.drafted().State.Context(m.Agent().Tools)
+	if open := m.State().Open; open != nil {
+		// A pending goal still supplies what its own wording would.
+		for _, call := range open.Decision.Calls {
+			ctx.Pad = ctx.Pad.Settle(call, false)
+		}
+	}
+	ctx.Pad.Goals = ctx.Pad.Goals[:min(len(ctx.Pad.Goals), 10*ui.MostLines)]
+	offered := map[string]bool{}
+	for i, goal := range m.Planner().Assess(ctx) {
+		if i >= ui.MostLines {
+			break
+		}
+		at := slices.IndexFunc(goals, func(line lineView) bool {
+			return prose.OneLine(line.text) == ctx.Pad.Goals[i] && line.assessment.Standing == ""
+		})
+		// Say once what is lacking, and nothing while completions are on offer.
+		if at < 0 || len(goals[at].completions) > 0 || goal.Standing == planner.Lacking && offered[goal.Offer] {
+			continue
+		}
+		if goal.Standing != planner.Ready && goal.Standing != planner.Waiting {
+			goals[at].assessment, offered[goal.Offer] = goal, true
+		}
+	}
+}
+
+func pendingCalls(state agentcore.State) string {
+	if state.NextPhase() != agentcore.Acts {
+		return ""
+	}
+	var tools []string
+	for _, call := range state.Open.Decision.Calls {
+		tools = append(tools, call.Tool)
+	}
+	return prose.And(tools)
+}
+
+// nextWithoutPlanner is the Next line where a model drives, or nobody does.
+func (m *Model) nextWithoutPlanner() *nextView {
+	switch {
+	case m.InPast() && !m.modelsTurn() && m.pad.preview == nil || session.Stopped(m.drafted().State):
+		return m.nextView()
+	case m.liveModel() != nil:
+		return &nextView{action: "is up to the model. It gets this pad, as it stands, in its next request."}
+	}
+	return &nextView{action: "nothing: a recording cannot answer an edit, or go past its end."}
+}
+
+func (m *Model) nextView() *nextView {
+	next := m.Forecast()
+	if m.pad.preview != nil {
+		var decides bool
+		if next, decides = m.Until(m.pad.preview, agentcore.Decides); !decides {
+			next = nil
+		}
+	}
+	if next == nil {
+		return &nextView{action: ui.Either(m.drafted().State.Status() == agentcore.Waiting, "waits for the user's answer.", "nothing: the run has stopped.")}
+	}
+	d := next.Event.Decision
+	v := &nextView{action: insight.Action(*d), stuck: d.Move == agentcore.MoveStuck}
+	if v.stuck {
+		v.action += ": " + strings.TrimPrefix(d.Pad.CurrentStep, "Stuck: ")
+	}
+	var args []string
+	for _, call := range d.Calls {
+		for _, name := range m.argumentOrder(call) {
+			args = append(args, name+" = "+prose.Clip(briefly(call.Args[name]), 60))
+		}
+	}
+	v.detail = strings.Join(args, ", ")
+	return v
+}

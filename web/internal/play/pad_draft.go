@@ -1,0 +1,144 @@
+package play
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/scenario/valid"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+// basePad is the pad without the draft: the run's, or a person's update to it.
+func (m *Model) basePad() agentcore.Pad {
+	if p := m.person(); p != nil && p.padAt == m.At() {
+		return p.pad
+	}
+	return m.State().Pad
+}
+
+// shownPad has the draft exactly as typed, even if that leaves a line blank.
+func (m *Model) shownPad() agentcore.Pad {
+	pad, line := m.basePad(), m.pad.line
+	if !m.pad.typing {
+		return pad
+	}
+	lines := slices.Clone(line.Field.Of(pad))
+	if line.Index < len(lines) {
+		lines[line.Index] = m.pad.draft
+	} else {
+		lines = append(lines, m.pad.draft)
+	}
+	return line.Field.Set(pad, lines)
+}
+
+// tidied drops blank lines. A fact typed a second time takes the place of the first.
+func (m *Model) tidied(pad agentcore.Pad) agentcore.Pad {
+	if line := m.pad.line; m.pad.typing {
+		var lines []string
+		for _, each := range line.Field.Of(pad) {
+			if each == m.pad.draft {
+				each = prose.OneLine(each)
+			}
+			if each != "" {
+				lines = append(lines, each)
+			}
+		}
+		pad = line.Field.Set(pad, lines)
+		key, noted, isFact := agentcore.Fact(m.pad.draft)
+		if line.Field == insight.Note && isFact && len(pad.WithoutNote(key).Notes) < len(pad.Notes)-1 {
+			pad = pad.WithNote(key, noted)
+		}
+	}
+	return pad
+}
+
+func (m *Model) setDraft(line insight.Line, draft string) {
+	m.pad = padState{
+		line: line, draft: draft, typing: true,
+		// A goal emptied in order to delete it needs no list in the way.
+		completing: line.Field == insight.Goal && (draft != "" || line.Index == len(m.basePad().Goals)),
+		explained:  m.pad.explained, unfolded: m.pad.unfolded,
+	}
+	if pad := m.tidied(m.shownPad()); !pad.Equal(m.State().Pad) && valid.Pad(pad) == nil && m.personsTurn() == nil {
+		m.pad.preview, _ = m.At().Append(agentcore.Event{Kind: agentcore.Edits, Edit: &agentcore.Edit{Pad: &pad}}) // a pad edit fits anywhere
+	}
+}
+
+// drafted is the current moment as the draft would leave it.
+func (m *Model) drafted() *agentcore.Node {
+	if m.pad.preview != nil {
+		return m.pad.preview
+	}
+	return m.At()
+}
+
+func (m *Model) commitDraft() error {
+	if !m.pad.typing {
+		return nil
+	}
+	return m.commitPad(m.shownPad())
+}
+
+// commitPad makes a pad the run's, or part of the person's decision. If that
+// fails, the draft stays.
+func (m *Model) commitPad(pad agentcore.Pad) error {
+	pad = m.tidied(pad)
+	if err := valid.Pad(pad); err != nil {
+		return err
+	}
+	if m.personsTurn() != nil {
+		m.person().pad, m.person().padAt = pad, m.At()
+	} else if !pad.Equal(m.State().Pad) {
+		if err := m.SetPad(pad); err != nil {
+			// The session is restricted, and has refused it. No retyping would help, and a draft that stayed would block every other action.
+			m.pad = padState{line: m.pad.line, unfolded: m.pad.unfolded}
+			return err
+		}
+		m.Pause()
+		m.hintDone(hintEdit)
+		m.host.Announce("The pad is changed.")
+		if m.plannerForecasts() {
+			m.host.Announce(strings.Join(m.effectOf(m.At()).Sentences(), " "))
+		}
+		m.host.Do("reveal", "moment", "")
+	}
+	m.pad = padState{line: m.pad.line, unfolded: m.pad.unfolded}
+	return nil
+}
+
+// commitAround commits the draft, and returns where another line then stands.
+func (m *Model) commitAround(line insight.Line) (insight.Line, error) {
+	before, drafted := len(line.Field.Of(m.shownPad())), m.pad.line
+	if err := m.commitDraft(); err != nil {
+		return line, err
+	}
+	if lost := before - len(line.Field.Of(m.basePad())); lost > 0 && drafted.Field == line.Field && drafted.Index < line.Index {
+		line.Index -= lost
+	}
+	return line, nil
+}
+
+func (m *Model) effectOf(edit *agentcore.Node) insight.Effect {
+	return m.effects.Get(edit, func() insight.Effect { return insight.EffectOf(m.Player, edit) })
+}
+
+const mostCompletions = 7
+
+// completions lists the known goals that hold every word of the draft, or its start.
+func (m *Model) completions() []string {
+	if !m.pad.completing || m.pad.line.Field != insight.Goal || m.blind() || !m.plannerForecasts() {
+		return nil
+	}
+	typed := strings.Fields(strings.ToLower(m.pad.draft))
+	var found []string
+	for _, goal := range m.Planner().Vocabulary(m.Specs()) {
+		lower := " " + strings.ToLower(goal)
+		fits := !slices.ContainsFunc(typed, func(word string) bool { return !strings.Contains(lower, " "+word) })
+		if fits && len(found) < mostCompletions && !slices.Contains(m.shownPad().Goals, goal) {
+			found = append(found, goal)
+		}
+	}
+	return found
+}

@@ -1,0 +1,64 @@
+package play
+
+import (
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// Policy is what the owner of a run withholds. The zero value withholds nothing.
+//
+// A policy only keeps controls out of the way, or an answer out of sight. To have
+// Policy change refused however it is made, restrict the session too.
+type Policy struct {
+	// Locked is what the person may not do.
+	Locked ui.Permission
+	// Floor, if set, is the first moment that is the person's own. What leads up to it can only be looked at.
+	Floor *agentcore.Node
+	// StopsAtFloor keeps the run from going past the floor.
+	StopsAtFloor bool
+	// PersonDrives opens the run with the person as the model.
+	PersonDrives bool
+	// HidesGuidance leaves out the scenario's introduction and the advice on an ending.
+	HidesGuidance bool
+	// HidesNext leaves out what the agent will do next, and HidesMarks the timeline's marks.
+	HidesNext, HidesMarks bool
+	// EditTitle, if set, is what the timeline calls the edits after the floor, which are then not the person's.
+	EditTitle string
+	// Tool, if set, is one more control for the toolbar.
+	Tool templ.Component
+}
+
+func (p Policy) allows(what ui.Permission) bool { return p.Locked&what == 0 }
+
+// afterFloor reports whether a moment at this depth is the person's own doing.
+func (p Policy) afterFloor(depth int) bool { return p.Floor == nil || depth > p.Floor.Depth }
+
+// beforeFloor is true while the person is looking at what led up to the floor.
+func (m *Model) beforeFloor() bool {
+	return m.policy.Floor != nil && m.At().Depth < m.policy.Floor.Depth
+}
+
+// padLocked is true where an edit to the pad would be refused. A person being the model always writes on it.
+func (m *Model) padLocked() bool {
+	return (!m.policy.allows(ui.EditPad) || m.beforeFloor()) && m.personsTurn() == nil
+}
+
+func (m *Model) stoppedAtFloor() bool {
+	return m.policy.StopsAtFloor && m.Tip() == m.policy.Floor && !m.InPast()
+}
+
+// CanStep is the session's, within the policy.
+func (m *Model) CanStep() bool { return !m.stoppedAtFloor() && m.Session.CanStep() }
+
+// Phase is the session's, within the policy.
+func (m *Model) Phase() bool { return !m.stoppedAtFloor() && m.Session.Phase() }
+
+// Step is the session's, within the policy.
+func (m *Model) Step() bool {
+	moved := m.Phase()
+	for m.State().Open != nil && m.Phase() {
+		continue
+	}
+	return moved
+}

@@ -1,0 +1,178 @@
+package play
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/model"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// The timeline draws a window of this many cycles, however long the run is.
+const timelineCycles = 20
+
+type timelineState struct {
+	// skipped is how many cycles come before the window.
+	skipped int
+}
+
+// follow moves the window only if it must, so that rows stay under the pointer.
+func (t *timelineState) follow(cycle int) {
+	t.skipped = max(0, cycle-timelineCycles, min(t.skipped, cycle-1))
+}
+
+func (m *Model) timelineHandlers() []ui.Handler {
+	return []ui.Handler{
+		// Arg is a depth, or "end".
+		{Name: "seek", Moves: true, Handle: func(msg ui.Msg) error {
+			m.host.Close()
+			if msg.Arg == "end" {
+				m.Seek(m.Tip().Depth)
+			} else {
+				m.Seek(ui.Number(msg.Arg))
+			}
+			return nil
+		}},
+		{Name: "seek-cycle", Moves: true, Handle: func(msg ui.Msg) error {
+			m.Seek(m.EndOf(ui.Number(msg.Value)).Depth)
+			return nil
+		}},
+		{Name: "timeline-page", Handle: func(msg ui.Msg) error {
+			m.timeline.skipped = max(0, ui.Number(msg.Arg))
+			return nil
+		}},
+	}
+}
+
+type timelineView struct {
+	rows []timelineRow
+	// The window has the cycles after skipped, up to last, out of total.
+	skipped, last, total, at int
+}
+
+type timelineRow struct {
+	insight.Summary
+	// kind is "start", "cycle", "edit" or "message".
+	kind                string
+	cycle, depth        int
+	marks               []insight.Mark
+	current, own, ahead bool
+	// driver is set for a cycle that the planner did not decide.
+	driver  string
+	caption string
+	// forks are the other branches that leave after this row.
+	forks []fork
+}
+
+type fork struct {
+	id           int
+	name, detail string
+}
+
+func (m *Model) timelinePane() templ.Component {
+	tip, at := m.Tip(), m.At()
+	v := timelineView{total: session.Begun(tip), at: session.Begun(at)}
+	v.skipped = max(0, min(m.timeline.skipped, v.total-timelineCycles))
+	v.last = min(v.total, v.skipped+timelineCycles)
+	end, start := tip, m.EndOf(v.skipped)
+	if v.last < v.total {
+		end = m.EndOf(v.last)
+	}
+	v.rows = m.timelineRows(start, end)
+	ownFrom := m.Origin(m.Tree().Branch()).Depth
+	for i := range v.rows {
+		row := &v.rows[i]
+		row.own = row.depth > ownFrom
+		row.current = row.depth == at.Depth
+		row.ahead = row.depth > at.Depth && (row.kind != "cycle" || row.cycle > v.at)
+	}
+	if !slices.ContainsFunc(v.rows, func(row timelineRow) bool { return row.current }) {
+		if i := slices.IndexFunc(v.rows, func(row timelineRow) bool { return row.kind == "cycle" && row.cycle == v.at }); i >= 0 {
+			v.rows[i].current = true
+		}
+	}
+	if m.blind() {
+		// A model would not know what comes next, here or on another branch.
+		v.rows = slices.DeleteFunc(v.rows, func(row timelineRow) bool {
+			return row.ahead && m.policy.afterFloor(row.depth)
+		})
+	} else {
+		m.addForks(v.rows, start.Depth, end.Depth)
+	}
+	return timeline(v)
+}
+
+// timelineRows lists what happened after start, up to end.
+func (m *Model) timelineRows(start, end *agentcore.Node) []timelineRow {
+	var rows []timelineRow
+	for n := end; n != start; n = n.Parent {
+		switch e := n.Event; e.Kind {
+		case agentcore.Sees:
+			rows = append(rows, m.cycleRow(n.State.Open.N))
+		case agentcore.Edits:
+			rows = append(rows, timelineRow{kind: "edit", depth: n.Depth, Summary: insight.Summary{Title: m.editTitle(n), Detail: strings.Join(insight.Edit(n), "; ")}})
+		case agentcore.Hears:
+			rows = append(rows, timelineRow{kind: "message", depth: n.Depth, Summary: insight.Summary{
+				Title: cmp.Or(prose.Capital(e.Message.From), ui.Either(e.Message.Scripted > 0, "Scripted user", ui.Either(m.editTitle(n) == yourEdit, "You, as the user", "User"))), Detail: prose.Quote(prose.Clip(e.Message.Text, 90)),
+			}})
+		}
+	}
+	if start.Depth == 0 {
+		rows = append(rows, timelineRow{kind: "start", Summary: insight.Summary{Title: "Start"}})
+	}
+	slices.Reverse(rows)
+	return rows
+}
+
+func (m *Model) cycleRow(n int) timelineRow {
+	end := m.EndOf(n)
+	cycle := session.CycleAt(end, n)
+	row := timelineRow{kind: "cycle", cycle: n, depth: end.Depth, caption: m.Caption(n), Summary: insight.Summarise(cycle)}
+	if driver := cycle.Decision.Driver; driver != planner.Name {
+		row.driver = ui.Either(driver == session.Person, "you", prose.Clip(model.Label(cycle.Decision), 24))
+	}
+	if end.Event.Kind != agentcore.Writes {
+		row.Detail = "under way: " + phaseNames[end.State.NextPhase()] + " is next"
+	} else if !m.policy.HidesMarks {
+		row.marks = insight.Marks(end)
+	}
+	if len(row.marks) > 0 && row.Tools {
+		row.Detail = ""
+	}
+	return row
+}
+
+// addForks hangs each other branch on the last row that it shares with this one.
+func (m *Model) addForks(rows []timelineRow, from, to int) {
+	for _, branch := range m.Tree().Branches() {
+		at := m.Tip().Fork(branch.Tip)
+		if branch.ID == m.Tree().Branch().ID || at.Depth < from || at.Depth > to || len(rows) == 0 {
+			continue
+		}
+		i := 0
+		for j, row := range rows {
+			if row.depth <= at.Depth || row.kind == "cycle" && row.cycle <= session.Begun(at) {
+				i = j
+			}
+		}
+		further := prose.Count(session.Begun(branch.Tip)-session.Begun(at), "more cycle")
+		rows[i].forks = append(rows[i].forks, fork{branch.ID, branch.Name, further + ", " + m.verdicts.Standing(branch.Tip)})
+	}
+}
+
+const yourEdit = "Your edit"
+
+// editTitle says whose an edit is: under a policy, not every one is the person's.
+func (m *Model) editTitle(n *agentcore.Node) string {
+	if !m.policy.afterFloor(n.Depth) {
+		return "Set-up"
+	}
+	return cmp.Or(m.policy.EditTitle, yourEdit)
+}

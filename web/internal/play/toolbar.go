@@ -1,0 +1,117 @@
+package play
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/web/internal/parts"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+func (m *Model) toolbarHandlers() []ui.Handler {
+	// Arg "other" moves by the unit that is not selected.
+	byPhase := func(msg ui.Msg) bool { return m.playback.byPhase != (msg.Arg == "other") }
+	return []ui.Handler{
+		{Name: "step", Handle: func(msg ui.Msg) error { return m.step(byPhase(msg)) }},
+		{Name: "back", Moves: true, Handle: func(msg ui.Msg) error {
+			if byPhase(msg) {
+				m.BackPhase()
+			} else {
+				m.Back()
+			}
+			return nil
+		}},
+		{Name: "unit", Handle: func(msg ui.Msg) error {
+			m.playback.byPhase = msg.Arg == "phase"
+			return nil
+		}},
+		{Name: "play", Handle: ui.Simple(m.togglePlaying)},
+		{Name: "tick", Automatic: true, Handle: ui.Simple(m.tick)},
+		{Name: "reset", Handle: ui.Simple(m.Restart)},
+		{Name: "undo", Moves: true, Handle: func(ui.Msg) error { return m.Undo() }},
+		{Name: "redo", Moves: true, Handle: func(ui.Msg) error { return m.Redo() }},
+	}
+}
+
+// Restart goes back to the scenario's start, in a way that can be undone, and says so.
+func (m *Model) Restart() {
+	m.Reset()
+	m.Pause()
+	m.host.Notify("The run is back at its start. Undo brings back what you had.")
+	m.ShowMoment()
+}
+
+func (m *Model) step(byPhase bool) error {
+	m.Pause()
+	if m.personsTurn() != nil {
+		form := m.person().form
+		return m.submitTurn(form[parts.FirstAction] == "" && form[parts.Pasted] != "")
+	}
+	// Seeing the context asks nothing, but an imported run cannot even do that by itself.
+	if m.modelsTurn() && (!byPhase || m.State().Open != nil || m.Halted(m.State())) {
+		return m.askModel(byPhase)
+	}
+	if m.advance(byPhase) {
+		m.hintDone(hintStep)
+		m.ShowMoment()
+	}
+	return nil
+}
+
+func (m *Model) advance(byPhase bool) bool {
+	if byPhase {
+		return m.Phase()
+	}
+	return m.Step()
+}
+
+func (m *Model) canPlay() bool { return m.canStep() && !m.personDrives() }
+
+func (m *Model) canStep() bool { return m.CanStep() || m.modelsTurn() || m.personsTurn() != nil }
+
+// ShowMoment brings the view to the current moment, and says where that is.
+func (m *Model) ShowMoment() {
+	m.timeline.follow(session.Begun(m.At()))
+	m.host.Do("reveal", "moment", "")
+	cycle := session.Latest(m.At())
+	if cycle == nil {
+		m.host.Announce("At the start, before cycle 1.")
+		return
+	}
+	said := fmt.Sprintf("Cycle %d.", cycle.N)
+	if m.State().Open != nil {
+		said = fmt.Sprintf("Cycle %d, %s.", cycle.N, phaseNames[lastPhase(m.State())])
+	}
+	if cycle.Decision.Move != "" {
+		said += " The agent " + strings.TrimSuffix(insight.Action(cycle.Decision), ".") + ". " + m.State().Pad.CurrentStep
+	}
+	if m.State().Status() != agentcore.Running {
+		said += " " + prose.Capital(m.verdicts.Standing(m.At())) + "."
+	}
+	m.host.Announce(strings.TrimSpace(said + " " + m.caption()))
+}
+
+type toolbarView struct {
+	playback
+	tool                                                  templ.Component
+	canBack, canStep, canPlay, canUndo, canRedo, canReset bool
+	faults                                                int
+}
+
+func (m *Model) toolbarPane() templ.Component {
+	drafted := m.drafted() != m.At()
+	return toolbar(toolbarView{
+		playback: m.playback, tool: m.policy.Tool,
+		canBack: m.At().Depth > 0,
+		// A draft may be what lets a stopped run go on.
+		canStep: m.canStep() || drafted, canPlay: m.canPlay() || drafted,
+		canUndo: m.CanUndo() || drafted, canRedo: m.CanRedo(),
+		canReset: !m.Untouched(),
+		faults:   len(m.State().Faults),
+	})
+}

@@ -1,0 +1,47 @@
+package play
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/web/internal/parts"
+	"github.com/agentpad/agentpad/web/internal/play/dialogs"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// traceDialog shows where a value came from.
+type traceDialog struct {
+	name, value string
+	chain       insight.Chain
+}
+
+func (m *Model) tracer() insight.Tracer {
+	if m.shortcuts == nil || len(m.shortcuts) > ui.MemoSize {
+		m.shortcuts = insight.Shortcuts{}
+	}
+	return insight.Tracer{Tools: m.Agent().Tools, At: m.At(), Shortcuts: m.shortcuts}
+}
+
+// openTrace takes "note/KEY", or "N/NAME" for an argument of the latest cycle's call N.
+func (m *Model) openTrace(msg ui.Msg) error {
+	place, name, _ := strings.Cut(msg.Arg, "/")
+	if place == "note" {
+		noted, present := m.State().Pad.Note(name)
+		if !present {
+			return errors.New("that note is not on the pad")
+		}
+		return m.host.Open(traceDialog{name, noted, m.tracer().Note(name)}, nil)
+	}
+	cycle, call := session.Latest(m.At()), ui.Number(place)
+	if cycle == nil || call < 0 || call >= len(cycle.Decision.Calls) {
+		return dialogs.ErrNoSuchCall
+	}
+	return m.host.Open(traceDialog{name, parts.Cell(cycle.Decision.Calls[call].Args[name]), m.tracer().Argument(cycle.N, call, name)}, nil)
+}
+
+func (traceDialog) Title() string { return "Where did this value come from?" }
+
+func (t traceDialog) Body(ui.Form) templ.Component { return traceBody(t) }

@@ -1,0 +1,219 @@
+// Package world is the pane that shows a run's world, memory and checks, with the dialogs that edit them.
+package world
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/web/internal/parts"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// Pane is the pane's state for one run.
+type Pane struct {
+	// Tab names the tab that is open, and JSON shows it raw.
+	Tab  string
+	JSON bool
+
+	host     *ui.Host
+	run      *session.Session
+	verdicts *parts.Verdicts
+}
+
+// New makes the pane of a run.
+func New(host *ui.Host, run *session.Session, verdicts *parts.Verdicts) Pane {
+	return Pane{host: host, run: run, verdicts: verdicts}
+}
+
+// Handlers declares the pane's messages.
+func (p *Pane) Handlers() []ui.Handler {
+	return []ui.Handler{
+		{Name: "tab", Handle: func(msg ui.Msg) error {
+			p.Tab = msg.Arg
+			return nil
+		}},
+		{Name: "world-json", Handle: ui.Simple(func() { p.JSON = !p.JSON })},
+		{Name: "edit-record", Needs: ui.EditWorld, Handle: p.openRecord},
+		{Name: "delete-record", Moves: true, Handle: ui.InDialog(p.host, recordDialog.delete)},
+		{Name: "edit-memory", Needs: ui.EditMemory, Handle: p.openMemory},
+		{Name: "delete-memory", Moves: true, Handle: ui.InDialog(p.host, memoryDialog.delete)},
+	}
+}
+
+// tab draws some collections. It shows if the world has one, or a tool that makes it matter.
+type tab struct {
+	name, tool  string
+	collections []string
+	draw        func(worldView) templ.Component
+}
+
+const (
+	memoryTab = "Memory"
+	checksTab = "Checks"
+)
+
+var knownTabs = []tab{
+	{"Calendar", "calendar.list_events", []string{"events", "reminders"}, calendarTab},
+	{"Inbox", "email", []string{"emails", "drafts", "sent", "scheduled"}, mailTab},
+	{"Flights", "flights", []string{"flights"}, tablesTab},
+	{"Customers", "database", []string{"customers", "orders"}, tablesTab},
+	{"Web", "web", []string{"pages"}, tablesTab},
+}
+
+type worldView struct {
+	agentcore.State
+	tab
+	// changed has "collection/id" and "memory/key" for what the latest cycle or an edit since has written.
+	changed map[string]bool
+	removed []string
+}
+
+type tabLabel struct {
+	name, badge, class string
+}
+
+func (p *Pane) tabs() []tab {
+	var tabs []tab
+	others := p.run.State().World.Collections()
+	for _, t := range knownTabs {
+		before := len(others)
+		others = slices.DeleteFunc(others, func(name string) bool { return slices.Contains(t.collections, name) })
+		if len(others) < before || slices.ContainsFunc(p.run.Specs(), func(s agentcore.ToolSpec) bool { return agentcore.Covers(t.tool, s.Name) }) {
+			tabs = append(tabs, t)
+		}
+	}
+	if len(others) > 0 {
+		tabs = append(tabs, tab{name: "Records", collections: others, draw: tablesTab})
+	}
+	return append(tabs, tab{name: memoryTab, collections: []string{memoryPlace}, draw: memoryList}, tab{name: checksTab})
+}
+
+// memoryPlace stands where a collection's name would, and cannot be one.
+const memoryPlace = " memory"
+
+// Draw shows the open tab, unless the world has to stay hidden.
+func (p *Pane) Draw(hidden bool) templ.Component {
+	if hidden {
+		return worldHidden()
+	}
+	tabs := p.tabs()
+	v := worldView{State: p.run.State(), tab: tabs[max(0, slices.IndexFunc(tabs, func(t tab) bool { return t.name == p.Tab }))]}
+	touched := v.noteChanges(p.run.At())
+	verdict := p.verdicts.Final(p.run.At())
+	if v.name == checksTab {
+		verdict = p.verdicts.At(p.run.At())
+	}
+	var labels []tabLabel
+	for _, t := range tabs {
+		label := tabLabel{name: t.name}
+		if slices.ContainsFunc(t.collections, func(name string) bool { return touched[name] }) {
+			label.badge, label.class = "changed", "accent"
+		}
+		if failing := insight.Failing(verdict); t.name == checksTab && session.Stopped(v.State) && len(verdict.Checks) > 0 {
+			label.badge, label.class = ui.Either(failing > 0, ui.Text(failing)+" failing", "all pass"), ui.Either(failing > 0, "bad", "good")
+		}
+		labels = append(labels, label)
+	}
+	switch {
+	case p.JSON && v.name == checksTab:
+		return worldCard(labels, v, true, ui.Preformatted("The checks as JSON", value.Indented(verdict)))
+	case p.JSON:
+		return worldCard(labels, v, true, ui.Preformatted(v.name+" as JSON", v.asJSON()))
+	case v.name == checksTab:
+		return worldCard(labels, v, false, checksBody(verdict, session.Stopped(v.State)))
+	}
+	return worldCard(labels, v, false, v.draw(v))
+}
+
+// noteChanges looks back to the start of the latest cycle, and returns the collections written since.
+func (v *worldView) noteChanges(n *agentcore.Node) map[string]bool {
+	v.changed = map[string]bool{}
+	touched := map[string]bool{}
+	note := func(place, id string, gone bool) {
+		v.changed[place+"/"+id], touched[place] = true, true
+		if gone && slices.Contains(v.collections, place) {
+			v.removed = append(v.removed, id)
+		}
+	}
+	for ; n.Parent != nil && n.Event.Kind != agentcore.Sees; n = n.Parent {
+		outcomes := n.Event.Outcomes
+		if e := n.Event.Edit; e != nil {
+			outcomes = []agentcore.Outcome{{Changes: e.Changes, Stored: e.Stored}}
+		}
+		for _, outcome := range outcomes {
+			for _, change := range outcome.Changes {
+				note(change.Collection, change.ID, change.Record == nil)
+			}
+			for _, item := range outcome.Stored {
+				note(memoryPlace, item.Key, item.Value == nil)
+			}
+		}
+	}
+	return touched
+}
+
+func (v worldView) isChanged(collection string, record agentcore.Object) bool {
+	return v.changed[collection+"/"+value.Text(record["id"])]
+}
+
+// records lists a collection. In one too long to draw, what changed comes first.
+func (v worldView) records(collection string) []agentcore.Object {
+	records := v.World.Records(collection)
+	if len(records) > ui.MostRows {
+		rank := func(record agentcore.Object) string { return ui.Either(v.isChanged(collection, record), "a", "b") }
+		slices.SortStableFunc(records, func(a, b agentcore.Object) int { return cmp.Compare(rank(a), rank(b)) })
+	}
+	return records
+}
+
+func (v worldView) table(collection string) parts.Table {
+	t := parts.TableOf(collection, v.records(collection), ui.MostRows)
+	t.Editable = true
+	for i, row := range t.Rows {
+		t.Rows[i].Changed = v.changed[collection+"/"+row.ID]
+	}
+	return t
+}
+
+var folderNames = map[string]string{"emails": "Received", "drafts": "Drafts", "sent": "Sent", "scheduled": "Scheduled"}
+
+// folder lists emails newest first.
+func (v worldView) folder(name string) []agentcore.Object {
+	emails := v.records(name)
+	emails = emails[:min(len(emails), ui.MostRows)]
+	slices.Reverse(emails)
+	slices.SortStableFunc(emails, func(a, b agentcore.Object) int { return cmp.Compare(parts.Cell(b["date"]), parts.Cell(a["date"])) })
+	return emails
+}
+
+func (v worldView) asJSON() string {
+	shown := agentcore.Object{}
+	for _, name := range v.collections {
+		shown[name] = v.World.Records(name)
+	}
+	if v.name == memoryTab {
+		clear(shown)
+		for _, key := range v.Memory.Keys() {
+			shown[key], _ = v.Memory.Get(key)
+		}
+	}
+	return value.Indented(shown)
+}
+
+func (v worldView) held(key string) string {
+	held, _ := v.Memory.Get(key)
+	if plain, isText := held.(string); isText {
+		return parts.Cell(plain)
+	}
+	return prose.Clip(value.JSON(held), ui.LongestCell)
+}
+
+// singular names one record of a collection.
+func singular(collection string) string { return strings.TrimSuffix(collection, "s") }

@@ -1,0 +1,147 @@
+package playground
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/web/internal/builtins"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// addressState keeps the address bar a link to the run on show. That is all there is
+// to reloading, and to the browser's back and forward: nothing else is stored.
+type addressState struct {
+	// lastSaved is the run that the bar holds. scheduled is the one that the "keep" timer was set for.
+	lastSaved, scheduled snapshot
+	// left has runs by the address that they were left at, to bring back their undo too.
+	left ui.Memo[string, *openRun]
+}
+
+// snapshot is all that a link depends on, in a form that is cheap to compare.
+type snapshot struct {
+	run      *openRun
+	tree     agentcore.Tree
+	captions session.Captions
+	view     map[string]string
+}
+
+func (s *Screen) snapshot() snapshot {
+	return snapshot{s.run, s.run.Tree(), maps.Clone(s.run.Captions()), s.run.View()}
+}
+
+func (s snapshot) equal(other snapshot) bool {
+	return s.run == other.run && s.tree.At() == other.tree.At() && s.tree.Branch() == other.tree.Branch() &&
+		slices.Equal(s.tree.Branches(), other.tree.Branches()) && maps.Equal(s.captions, other.captions) && maps.Equal(s.view, other.view)
+}
+
+// A short run is kept as soon as the page is drawn. Encoding a long one would be
+// felt, so that waits for a pause.
+const longRun, longRunDelay = 400, 1500
+
+func (s *Screen) writeAddressSoon() {
+	now := s.snapshot()
+	if now.equal(s.address.lastSaved) || now.equal(s.address.scheduled) {
+		return
+	}
+	delay := 0
+	if slices.ContainsFunc(now.tree.Branches(), func(b agentcore.Branch) bool { return b.Tip.Depth > longRun }) {
+		delay = longRunDelay
+	}
+	s.address.scheduled = now
+	s.host.After(delay, "keep")
+}
+
+func (s *Screen) writeAddress() error {
+	now := s.snapshot()
+	if s.address.scheduled = (snapshot{}); !s.onShow() || now.equal(s.address.lastSaved) {
+		return nil
+	}
+	s.address.lastSaved = now
+	fragment := "scenario=" + s.run.Name
+	if s.holdsWork() {
+		var err error
+		if fragment, err = link.Encode(s.run.Copy()); err != nil {
+			return fmt.Errorf("a reload would lose your latest work, because %w", err)
+		}
+	}
+	s.run.fragment = fragment
+	s.host.Do("rescue", "", ui.Either(link.Is(fragment), fragment, ""))
+	// A reload should not play it again.
+	embedding := s.embedding
+	embedding.Autoplay = false
+	s.host.SetAddress(embedding.Before(fragment))
+	return nil
+}
+
+// holdsWork reports whether the run is more than a built-in at its start.
+func (s *Screen) holdsWork() bool { return !s.run.Untouched() || !builtins.Is(s.run.Scenario) }
+
+func (s *Screen) rememberByAddress() {
+	r := s.run
+	delete(s.address.left, r.fragment)
+	s.address.left.Get(r.fragment, func() *openRun { return r })
+}
+
+// forgetAddress is for when the bar no longer stands for the run, or for a short link that was being opened.
+func (s *Screen) forgetAddress() {
+	s.address.lastSaved, s.address.scheduled = snapshot{}, snapshot{}
+	s.short.Cancel()
+}
+
+// Stay shows the current run after an address that opened nothing, and has the bar name the run
+// again. With no work to keep, an address that failed stays, since it may open after a reload.
+func (s *Screen) Stay(failed bool) {
+	s.Show()
+	if s.forgetAddress(); failed && !s.holdsWork() {
+		s.address.lastSaved = s.snapshot()
+	}
+}
+
+// Return shows the run that was left at an address, if this tab still has it.
+func (s *Screen) Return(fragment string) bool {
+	r := s.address.left[fragment]
+	if r == nil || r.fragment != fragment {
+		return false
+	}
+	s.show(r)
+	r.ShowMoment()
+	return true
+}
+
+// FollowBuiltin opens a built-in at its start. Undo brings back any work on it.
+func (s *Screen) FollowBuiltin(name string) error {
+	if err := s.OpenBuiltin(name); err != nil {
+		return err
+	}
+	if !s.run.Untouched() {
+		s.run.Restart()
+	}
+	s.autoplay()
+	return nil
+}
+
+// FollowShort asks the host for a short link. The link stays in the bar meanwhile, unless the run on show changes.
+func (s *Screen) FollowShort(id string) error {
+	s.Show()
+	before := s.snapshot()
+	s.address.lastSaved = before
+	return s.short.Start(id, func(run link.Run, err error) error {
+		switch {
+		case err != nil:
+			s.Stay(true)
+			return err
+		case s.snapshot().equal(before):
+			return s.host.Follow(func() error {
+				s.Receive(run)
+				return nil
+			})
+		}
+		// Work done while waiting has taken the link's place in the history, and keeps it.
+		s.Receive(run)
+		return nil
+	})
+}

@@ -1,0 +1,26 @@
+package playground
+
+import (
+	"strings"
+
+	"github.com/agentpad/agentpad/web/internal/share"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// Embed sets how the page shows inside another, if it does.
+func (s *Screen) Embed(e share.Embedding) {
+	s.embedding = e
+	s.host.SetRoot("embed", ui.Either(e.On, "on", ""))
+	s.host.SetRoot("hide", strings.Join(e.Hidden, " "))
+}
+
+// Embedded reports whether the page is inside another.
+func (s *Screen) Embedded() bool { return s.embedding.On }
+
+// autoplay starts the run if the address asked for that, and only once.
+func (s *Screen) autoplay() {
+	if s.embedding.Autoplay {
+		s.embedding.Autoplay = false
+		s.run.Autoplay()
+	}
+}

@@ -1,0 +1,101 @@
+package playground
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/recordings"
+	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/scenarios"
+	"github.com/agentpad/agentpad/web/internal/builtins"
+	"github.com/agentpad/agentpad/web/internal/play"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// OpenScenario shows a scenario: where it was left if this very text has been open before, or else at its start.
+func (s *Screen) OpenScenario(scenario *scenarios.Scenario, source string) {
+	r := s.runs[keyOf(scenario)]
+	if r == nil || r.Source() != source {
+		r = s.newRun(link.Run{Session: session.New(scenario), Text: source})
+	}
+	s.show(r)
+}
+
+// OpenBuiltin shows a built-in, where it was left if it has been open before.
+func (s *Screen) OpenBuiltin(name string) error {
+	scenario, err := builtins.Load(name)
+	if err == nil {
+		source, _ := scenarios.Source(scenario.Name) // it has just been loaded from there
+		s.OpenScenario(scenario, string(source))
+	}
+	return err
+}
+
+// Open shows a run that another screen has handed over, at its current moment.
+func (s *Screen) Open(run link.Run) {
+	run.Scenario = builtins.Prefer(run.Scenario, run.Text)
+	s.show(s.newRun(run))
+	s.run.ShowMoment()
+}
+
+// Receive shows a run from a link or a file, as its sender saw it.
+func (s *Screen) Receive(run link.Run) {
+	if !s.run.Untouched() {
+		s.host.Notify("What you were working on is still in this tab’s history.")
+	}
+	// Whatever made the run may have left it an undo history, which is not the reader's.
+	run.Session = session.Resume(run.Scenario, run.Tree(), run.Captions())
+	s.Open(run)
+	s.autoplay()
+}
+
+func (s *Screen) newRun(run link.Run) *openRun {
+	return &openRun{Model: play.New(s.env, run, play.Policy{})}
+}
+
+// OpenRecording shows a real model's run, just before the model takes over.
+func (s *Screen) OpenRecording(name string) error {
+	run, err := recordings.Open(name)
+	if err != nil {
+		return err
+	}
+	first := recordings.Handover(run)
+	run.Seek(session.Moment(run.Tip(), first, agentcore.Sees).Depth)
+	run.Back()
+	s.Receive(run)
+	s.host.Notify(fmt.Sprintf("A real model decides from cycle %d on. Press Step to replay it. After an edit, the planner goes on in its place.", first))
+	return nil
+}
+
+// recordingPrefix marks a recording among the header's scenarios.
+const recordingPrefix = "recorded/"
+
+// scenarioChoices lists the built-ins, the recordings, and the other scenarios that have been open.
+func (s *Screen) scenarioChoices() []ui.Choice {
+	choices := slices.Clone(builtins.Choices())
+	for _, entry := range recordings.List() {
+		choices = append(choices, ui.Choice{Value: recordingPrefix + entry.Name, Label: "Recorded: " + entry.Title})
+	}
+	for _, key := range value.Keys(s.runs) {
+		if r := s.runs[key]; !builtins.Is(r.Scenario) {
+			choices = append(choices, ui.Choice{Value: key, Label: prose.Clip(r.Title, 50) + " (own copy)"})
+		}
+	}
+	return choices
+}
+
+func (s *Screen) pickScenario(msg ui.Msg) error {
+	if kept := s.runs[msg.Value]; kept != nil {
+		s.show(kept)
+		return nil
+	}
+	if name, is := strings.CutPrefix(msg.Value, recordingPrefix); is {
+		return s.OpenRecording(name)
+	}
+	return s.OpenBuiltin(msg.Value)
+}

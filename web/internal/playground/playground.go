@@ -1,0 +1,106 @@
+// Package playground is the screen on which any run can be stepped and edited
+// freely. It decides which run is on show and keeps the address bar a link to it.
+// Package play draws the run.
+package playground
+
+import (
+	"slices"
+
+	"github.com/agentpad/agentpad/scenarios"
+	"github.com/agentpad/agentpad/web/internal/builtins"
+	"github.com/agentpad/agentpad/web/internal/models"
+	"github.com/agentpad/agentpad/web/internal/play"
+	"github.com/agentpad/agentpad/web/internal/share"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// Screen is the playground. It keeps its runs while another screen is on show.
+type Screen struct {
+	host *ui.Host
+	env  play.Env
+	// run is the current one. runs keeps the latest of each scenario that has been opened.
+	run  *openRun
+	runs map[string]*openRun
+
+	address   addressState
+	embedding share.Embedding
+	short     *share.ShortLookup
+	// imports is the latest file of transcripts, or nil.
+	imports *importDialog
+}
+
+type openRun struct {
+	*play.Model
+	// fragment is the address that the run last had.
+	fragment string
+}
+
+// New makes a playground with no run yet. [Screen.OpenBuiltin] gives it its first.
+func New(host *ui.Host, service *models.Service) *Screen {
+	s := &Screen{host: host, runs: map[string]*openRun{}, short: share.NewShortLookup(host)}
+	s.env = play.Env{
+		Host: host, Models: service, OpenRun: s.Receive,
+		HasImportList: func() bool { return s.imports != nil && len(s.imports.Runs) > 1 },
+	}
+	return s
+}
+
+// Handlers declares the playground's own messages. Those of its run are declared by package play.
+func (s *Screen) Handlers() []ui.Handler {
+	return slices.Concat([]ui.Handler{
+		{Name: "scenario", Handle: s.pickScenario},
+		{Name: "keep", Automatic: true, Handle: func(ui.Msg) error { return s.writeAddress() }},
+	}, s.importHandlers(), s.short.Handlers())
+}
+
+// Name is empty, since the stylesheet takes the playground as the usual screen.
+func (*Screen) Name() string { return "" }
+
+// Run is the current run, whether or not the playground is on show.
+func (s *Screen) Run() *play.Model { return s.run.Model }
+
+// Panes are the run's. An embedded page gives no hints.
+func (s *Screen) Panes() []ui.Pane {
+	return slices.DeleteFunc(s.run.Panes(), func(pane ui.Pane) bool { return pane.ID == "hint" && s.embedding.On })
+}
+
+// Updated is called after every message while the playground is on show.
+func (s *Screen) Updated() {
+	s.run.Updated()
+	s.writeAddressSoon()
+}
+
+// Leave leaves the run in the browser's history, so that Back returns to it.
+func (s *Screen) Leave() {
+	// While following, the bar already belongs to whatever comes next.
+	if !s.host.Following() {
+		if err := s.writeAddress(); err != nil {
+			s.host.Complain(err)
+		}
+	}
+	s.rememberByAddress()
+	s.forgetAddress()
+	s.run.Leave()
+}
+
+// UseModel has a model that was just set up drive the run.
+func (s *Screen) UseModel(digest string) error { return s.run.UseDriver(digest) }
+
+func (s *Screen) onShow() bool { return s.host.Screen() == s }
+
+// Show brings the playground back as it was left.
+func (s *Screen) Show() {
+	if !s.onShow() {
+		s.show(s.run)
+	}
+}
+
+func (s *Screen) show(r *openRun) {
+	s.host.Show(s, r.Title)
+	s.run, s.runs[keyOf(r.Scenario)] = r, r
+}
+
+// keyOf keeps a built-in apart from another scenario of the same name.
+func keyOf(scenario *scenarios.Scenario) string {
+	return ui.Either(builtins.Is(scenario), "", "own/") + scenario.Name
+}

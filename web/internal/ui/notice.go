@@ -1,0 +1,39 @@
+package ui
+
+import (
+	"fmt"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/internal/text/prose"
+)
+
+// notice is a line at the foot of the page. It lasts until the person's next action.
+type notice struct {
+	text string
+	bad  bool
+	// rescue is a control that saves the work, after a panic.
+	rescue templ.Component
+}
+
+// Notify shows a notice. Empty text removes it.
+func (h *Host) Notify(text string) { h.notice = notice{text: text} }
+
+// Complain shows an error beside what caused it: in the open dialog, or else as a notice.
+func (h *Host) Complain(err error) {
+	if h.Dialog() != nil {
+		h.ShowProblem(Sentence(err))
+	} else {
+		h.notice = notice{text: Sentence(err), bad: true}
+	}
+}
+
+// Announce has a screen reader say something.
+func (h *Host) Announce(text string) { h.announcement = text }
+
+// Sentence words an error for the page.
+func Sentence(err error) string { return prose.Capital(err.Error()) + "." }
+
+// CannotOpen says which file an error is about.
+func CannotOpen(name string, cause error) error {
+	return fmt.Errorf("cannot open %s: %w", prose.Quote(prose.Clip(name, 60)), cause)
+}

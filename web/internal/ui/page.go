@@ -1,0 +1,123 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/internal/data/value"
+)
+
+// Page is the [Host] with what only the page's own loop may do. Screens are given the Host alone.
+type Page struct {
+	Host
+	// drawn is the HTML that the browser has in each pane.
+	drawn map[string]string
+}
+
+// NewPage is given the panes that the document already has content in.
+func NewPage(filled ...string) *Page {
+	p := &Page{drawn: map[string]string{}}
+	for _, id := range filled {
+		p.drawn[id] = "<!-- as the document has it -->"
+	}
+	return p
+}
+
+// Handlers declares the messages of dialogs, the notice, the clipboard and storage.
+func (p *Page) Handlers() []Handler {
+	return []Handler{
+		{Name: "close", Handle: Simple(p.Close)},
+		{Name: "field", Handle: p.setField},
+		{Name: "submit", Moves: true, Handle: p.submit},
+		{Name: "dismiss", Handle: Simple(p.ClearProblems)},
+		{Name: "copied", Handle: p.copied},
+		{Name: "page", Automatic: true, Handle: p.setBaseAddress},
+		{Name: "storage-read", Automatic: true, Handle: p.storage.answered},
+		{Name: "stored", Automatic: true, Handle: p.storage.changed},
+		{Name: "saved", Automatic: true, Handle: p.storage.saved},
+	}
+}
+
+func (p *Page) setBaseAddress(msg Msg) error {
+	p.address.base = msg.Value
+	return nil
+}
+
+// AddressChanged takes note of a fragment that the browser has put in the bar.
+func (p *Page) AddressChanged(fragment string) { p.address.fragment, p.address.push = fragment, false }
+
+// ClearProblems removes the notice and the dialog's problem, which were about the last action.
+func (p *Page) ClearProblems() { p.notice, p.dialog.problem = notice{}, "" }
+
+// CloseStaleDialog closes a [Perishable] dialog whose subject has gone.
+func (p *Page) CloseStaleDialog() {
+	if d, is := p.Dialog().(Perishable); is && d.Stale() {
+		p.Close()
+	}
+}
+
+// ReportPanic tells the person of a fault in the engine, with a control that saves their work.
+func (p *Page) ReportPanic(fault any, rescue templ.Component) {
+	p.Close()
+	p.notice = notice{text: fmt.Sprintf("Something went wrong inside agentpad (%v). Your run is unchanged.", fault), bad: true, rescue: rescue}
+}
+
+// Output is the page's response to a message.
+type Output struct {
+	Panes   []DrawnPane `json:"panes"`
+	Effects []Effect    `json:"effects"`
+	// Ignored leaves a key to the browser.
+	Ignored bool `json:"ignored,omitempty"`
+}
+
+// DrawnPane is a pane's new content.
+type DrawnPane struct {
+	ID   string `json:"id"`
+	HTML string `json:"html"`
+}
+
+// Respond draws the header, the screen on show and what lies over them. It
+// Respond the panes that changed, and the effects asked for since it last ran.
+func (p *Page) Respond(header Pane) Output {
+	panes := slices.Concat([]Pane{header}, p.screen.Panes(), []Pane{
+		{"dialog", p.dialogPane},
+		{"notice", func() templ.Component { return noticeLine(p.notice) }},
+		{"announcer", func() templ.Component { return Plain(p.announcement) }},
+	})
+	out := Output{Effects: p.effects}
+	p.effects = nil
+	for _, id := range value.Keys(p.drawn) {
+		if !slices.ContainsFunc(panes, func(pane Pane) bool { return pane.ID == id }) {
+			delete(p.drawn, id)
+			out.Panes = append(out.Panes, DrawnPane{ID: id})
+		}
+	}
+	for _, pane := range panes {
+		if html := draw(pane); html != p.drawn[pane.ID] {
+			p.drawn[pane.ID] = html
+			out.Panes = append(out.Panes, DrawnPane{pane.ID, html})
+		}
+	}
+	return out
+}
+
+// draw keeps a fault in one pane from taking the page with it.
+func draw(pane Pane) (html string) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			html = markup(broken(fmt.Sprint(fault)))
+		}
+	}()
+	return markup(pane.Draw())
+}
+
+func markup(component templ.Component) string {
+	var html strings.Builder
+	if err := component.Render(context.Background(), &html); err != nil {
+		panic(err) // a Builder never fails, so only a template's own fault gets here
+	}
+	return html.String()
+}
