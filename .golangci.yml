@@ -8,6 +8,7 @@ linters:
     misspell:
       locale: UK
       mode: restricted
+      ignore-rules: [dialogs] # as HTML spells it
   exclusions:
     presets: [std-error-handling]
 formatters:

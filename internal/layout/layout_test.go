@@ -1,69 +1,63 @@
-// Package layout holds the test that imports point one way, toward agentcore.
 package layout
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
 	"os"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
 )
 
-const module = "github.com/agentpad/agentpad/"
-
-func within(dir string, roots ...string) bool {
-	return slices.ContainsFunc(roots, func(root string) bool { return strings.HasPrefix(dir+"/", root+"/") })
-}
-
-// objection says why the package in dir may not import another, or is empty.
-func objection(dir, imported string) string {
-	local, ours := strings.CutPrefix(imported, module)
-	host, _, _ := strings.Cut(imported, "/")
-	switch {
-	case dir == "agentcore" && strings.Contains(host, "."):
-		return "agentcore imports only the standard library"
-	case imported == "syscall/js" && !within(dir, "wasm"):
-		return "only wasm imports syscall/js"
-	case ours && within(local, "web", "wasm", "cmd", "internal/run/session") && !within(dir, "web", "wasm", "cmd", "internal"):
-		return "a library package never imports the page, the command line or a session"
-	case ours && within(dir, "agentcore") && within(local, "mocktools", "scenarios"), ours && within(dir, "mocktools") && within(local, "scenarios"):
-		return "imports go from scenarios to mocktools to agentcore"
-	}
-	return ""
-}
-
-// Files are parsed rather than built, so that no build tag hides one.
-func TestImportsPointOneWay(t *testing.T) {
-	root, seen := os.DirFS("../.."), map[string]bool{}
-	err := fs.WalkDir(root, ".", func(file string, entry fs.DirEntry, err error) error {
+// sources parses every Go file but the tests. They are not built, so that no build tag hides one.
+func sources(t *testing.T) map[string]*ast.File {
+	files := map[string]*ast.File{}
+	err := fs.WalkDir(os.DirFS("../.."), ".", func(file string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
 		if name := entry.Name(); entry.IsDir() && file != "." && (name[0] == '.' || name == "node_modules" || name == "testdata") {
 			return fs.SkipDir
 		}
-		if path.Ext(file) != ".go" || strings.HasSuffix(file, "_test.go") {
-			return nil
+		if path.Ext(file) == ".go" && !strings.HasSuffix(file, "_test.go") {
+			files[file], err = parser.ParseFile(token.NewFileSet(), "../../"+file, nil, parser.ImportsOnly|parser.ParseComments)
 		}
-		parsed, err := parser.ParseFile(token.NewFileSet(), "../../"+file, nil, parser.ImportsOnly)
-		if err != nil {
-			return err
+		return err
+	})
+	if err != nil || files["agentcore/cycle.go"] == nil {
+		t.Fatal("the source was not read:", err)
+	}
+	return files
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	for file, parsed := range sources(t) {
+		if index, _ := place(path.Dir(file)); index < 0 {
+			t.Errorf("%s is in no layer; add its package to layers.go", file)
 		}
-		seen[path.Dir(file)] = true
 		for _, spec := range parsed.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value) // it has been parsed
 			if why := objection(path.Dir(file), imported); why != "" {
 				t.Errorf("%s imports %s: %s", file, imported, why)
 			}
 		}
-		return nil
-	})
-	if err != nil || !seen["agentcore"] {
-		t.Fatal("the source was not read:", err)
+	}
+}
+
+func TestNoPackageIsTooLarge(t *testing.T) {
+	counts := map[string]int{}
+	for file, parsed := range sources(t) {
+		if !ast.IsGenerated(parsed) {
+			counts[path.Dir(file)]++
+		}
+	}
+	for dir, count := range counts {
+		if count > mostFiles {
+			t.Errorf("%s has %d files, and may have %d", dir, count, mostFiles)
+		}
 	}
 }
 
@@ -71,9 +65,15 @@ func TestObjections(t *testing.T) {
 	for _, c := range [][2]string{
 		{"agentcore", module + "internal/data/value"}, {"web", "syscall/js"},
 		{"scenarios", module + "internal/run/session"}, {"agentcore/planner", module + "mocktools"},
+		{"mocktools", module + "scenarios"}, {"internal/run/link", module + "web"},
+		{"web/internal/editor", module + "web/internal/playground"}, {"web/internal/play/world", module + "web/internal/course"},
+		{"web/internal/models", module + "web/internal/play"}, {"web/internal/ui", module + "agentcore"},
 	} {
 		if objection(c[0], c[1]) == "" {
 			t.Errorf("%s may import %s", c[0], c[1])
 		}
+	}
+	if index, _ := place("web/internal/gallery"); index >= 0 {
+		t.Errorf("a new screen falls into %q without being named", layers[index].name)
 	}
 }
