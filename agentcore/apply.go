@@ -154,10 +154,10 @@ func (s State) editedCall(e Edit) (*Cycle, error) {
 	}
 	if e.Args != nil {
 		cycle.Decision.Calls = slices.Clone(cycle.Decision.Calls)
-		cycle.Decision.Calls[e.Call].Args = e.Args
+		cycle.Decision.Calls[e.Call].Args = plainOrSame(e.Args)
 	} else {
 		cycle.Replies = slices.Clone(cycle.Replies)
-		cycle.Replies[e.Call] = *e.Reply
+		cycle.Replies[e.Call] = Reply{Result: plainOrSame(e.Reply.Result), Error: e.Reply.Error}
 	}
 	return &cycle, nil
 }

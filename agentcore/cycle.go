@@ -1,7 +1,5 @@
 package agentcore
 
-import "fmt"
-
 // Agent is a driver and the tools that it may call.
 type Agent struct {
 	Driver Driver
@@ -20,8 +18,7 @@ func (a Agent) Next(s State) Event {
 	case Acts:
 		return Event{Kind: Acts, Outcomes: a.act(s)}
 	default:
-		writing := a.write(s)
-		return Event{Kind: Writes, Writing: &writing}
+		return a.write(s, a.Driver)
 	}
 }
 
@@ -38,11 +35,11 @@ func (a Agent) act(s State) []Outcome {
 }
 
 // write lets the driver take the replies in, or else settles the pending goals.
-func (a Agent) write(s State) Writing {
-	if writer, ok := a.Driver.(Writer); ok && !s.Open.Decision.TooLarge {
-		return s.limitedWriting(writer.Write(s.Context(a.Tools), *s.Open))
+func (a Agent) write(s State, driver any) Event {
+	if writer, ok := driver.(Writer); ok && !s.Open.Decision.TooLarge {
+		return Event{Kind: Writes, Writing: new(s.limitedWriting(writer.Write(s.Context(a.Tools), *s.Open)))}
 	}
-	return s.settled()
+	return Event{Kind: Writes, Writing: new(s.settled())}
 }
 
 func (s State) settled() Writing {
@@ -55,22 +52,4 @@ func (s State) settled() Writing {
 		}
 	}
 	return writing
-}
-
-func (a Agent) call(s State, call Call) Outcome {
-	for _, tool := range a.Tools {
-		spec := tool.Spec()
-		if spec.Name != call.Tool {
-			continue
-		}
-		if err := spec.Check(call.Args); err != nil {
-			return Failure(CodeInvalidArguments, err.Error())
-		}
-		env := Env{World: s.World, Memory: s.Memory}
-		if i := s.faultOn(call.Tool); i >= 0 {
-			env.Fault = s.Faults[i].Kind
-		}
-		return tool.Call(env, call.Args)
-	}
-	return Failure(CodeUnknownTool, fmt.Sprintf("there is no tool named %q; use one from the list of tools", call.Tool))
 }

@@ -2,7 +2,7 @@
 //
 // An agent works in cycles of four phases: it Sees its [Context], a [Driver]
 // Decides, it Acts through a [Tool], and it Writes the result down. Start with
-// [Agent.Next], which is the whole cycle.
+// [Agent.Next], which is the whole cycle. [Runner.Run] plays cycles to the end.
 //
 // It has three stores. The [Trajectory] is what happened, the [Pad] is what the
 // agent believes and intends, and [Memory] is what it chose to keep.

@@ -8,7 +8,7 @@ type Driver interface {
 }
 
 // Decider is a driver that may be slow and may fail, such as a model or a
-// person. Pass its answer to [State.Decided].
+// person. Give it to a [Runner], or pass its answer to [State.Decided].
 type Decider interface {
 	Decide(context.Context, Context) (Decision, error)
 }

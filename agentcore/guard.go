@@ -9,7 +9,7 @@ import (
 // acts here: it moves repeats to Refused, and if no call is left, the run is stuck.
 // So it is if the decision, or the run with it, would be too large.
 func (s State) Decided(d Decision) Event {
-	if d = s.limitedDecision(d); s.Rules.LoopGuard && len(d.Calls) > 0 {
+	if d = s.limitedDecision(d); s.rules().LoopGuard && len(d.Calls) > 0 {
 		d = s.guarded(d)
 	}
 	return Event{Kind: Decides, Decision: &d}

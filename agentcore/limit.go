@@ -12,10 +12,10 @@ const (
 // empty. m has measured that part, and what names it.
 func (s State) limitPassed(what string, m meter) string {
 	switch {
-	case m.tooDeep:
-		return what + " would nest values more than 64 deep (the limit ValueDepth)"
 	case m.size > mostValueSize:
 		return what + " would take more than 8,388,608 bytes (the limit ValueSize)"
+	case m.tooDeep:
+		return what + " would nest values more than 64 deep (the limit ValueDepth)"
 	case s.size+m.size > mostRunSize:
 		return "the run would take more than 67,108,864 bytes (the limit RunSize)"
 	}
@@ -27,7 +27,10 @@ func limitedMeter() meter { return meter{most: mostValueSize, deepest: mostValue
 // limitedDecision replaces a decision that is too large with one to stop.
 func (s State) limitedDecision(d Decision) Decision {
 	m := limitedMeter()
-	m.decision(s.Pad, &d)
+	if m.decision(s.Pad, &d); m.mayConvert() {
+		d, m = plainDecision(d), limitedMeter()
+		m.decision(s.Pad, &d)
+	}
 	passed := s.limitPassed("the decision", m)
 	if passed == "" {
 		return d
@@ -44,6 +47,14 @@ func (a Agent) limitedCall(s State, call Call) (Outcome, int) {
 	var outcome Outcome
 	if s.size <= mostRunSize {
 		outcome = a.call(s, call)
+		m.outcome(outcome)
+	}
+	if m.mayConvert() {
+		var err error
+		if outcome, err = plainOutcome(outcome); err != nil {
+			outcome = Failure("invalid_result", "the tool gave a value that JSON cannot hold: "+err.Error())
+		}
+		m = limitedMeter()
 		m.outcome(outcome)
 	}
 	if passed := s.limitPassed("its result and changes", m); passed != "" {
@@ -66,3 +77,6 @@ func (s State) limitedWriting(w Writing) Writing {
 	}
 	return w
 }
+
+// mayConvert reports whether what was measured has Go values to make plain, and is small enough for that.
+func (m *meter) mayConvert() bool { return m.foreign && !m.tooDeep && !m.over() }

@@ -15,7 +15,7 @@ type Item struct {
 // With returns the memory after some writes.
 func (m Memory) With(items ...Item) Memory {
 	for _, item := range items {
-		m.values = m.values.with(item.Key, item.Value)
+		m.values = m.values.with(item.Key, plainOrSame(item.Value))
 	}
 	return m
 }

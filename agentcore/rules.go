@@ -1,8 +1,13 @@
 package agentcore
 
+import "cmp"
+
 // Rules are the operating rules of a run. A model reads them in its prompt and
 // the planner follows them. LoopGuard, CycleLimit and Window are enforced here,
 // for every driver.
+//
+// The zero Rules stand for [DefaultRules]. In any others, a zero Attempts or
+// CycleLimit stands for its default, and a false rule is off.
 type Rules struct {
 	// Attempts is how many calls in all a transient error may cost.
 	Attempts int `json:"attempts"`
@@ -35,4 +40,11 @@ const (
 // DefaultRules returns the rules that hold where a scenario sets none.
 func DefaultRules() Rules {
 	return Rules{Attempts: 3, CheckTrajectory: true, LoopGuard: true, CycleLimit: 50}
+}
+
+// rules are the rules in force.
+func (s State) rules() Rules {
+	r, usual := cmp.Or(s.Rules, DefaultRules()), DefaultRules()
+	r.Attempts, r.CycleLimit = cmp.Or(r.Attempts, usual.Attempts), cmp.Or(r.CycleLimit, usual.CycleLimit)
+	return r
 }

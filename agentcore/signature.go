@@ -33,7 +33,7 @@ func appendValue(out []byte, v any) []byte {
 			return strconv.AppendInt(out, int64(v), 10)
 		}
 	}
-	encoded, _ := json.Marshal(v) // what an Object holds always encodes
+	encoded, _ := json.Marshal(plainOrSame(v)) // a value that has no JSON is refused when the call is made
 	return append(out, encoded...)
 }
 

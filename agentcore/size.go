@@ -44,14 +44,16 @@ func (s State) sizeOf(e Event) int {
 	return m.size
 }
 
-// meter adds up a size. It stops looking once that is over most, or a value is
-// nested too deep, so that measuring a huge value is quick too.
+// meter adds up a size. It stops once that is over most, and looks no deeper than
+// deepest, so that measuring a huge value is quick too.
 type meter struct {
 	size, most, deepest int
 	tooDeep             bool
+	// foreign is true if it has met a Go value that is not plain, and so has not looked inside.
+	foreign bool
 }
 
-func (m *meter) over() bool { return m.size > m.most || m.tooDeep }
+func (m *meter) over() bool { return m.size > m.most }
 
 func (m *meter) text(texts ...string) {
 	for _, text := range texts {
@@ -68,10 +70,12 @@ func (m *meter) text(texts ...string) {
 
 func (m *meter) value(v any, depth int) {
 	m.size += valueCost + 2*depth
-	if m.tooDeep = m.tooDeep || depth > m.deepest; m.over() {
+	if depth > m.deepest {
+		m.tooDeep = true
 		return
 	}
 	switch v := v.(type) {
+	case nil, float64, bool:
 	case string:
 		m.text(v)
 	case []any:
@@ -86,6 +90,8 @@ func (m *meter) value(v any, depth int) {
 				return
 			}
 		}
+	default:
+		m.foreign = true
 	}
 }
 

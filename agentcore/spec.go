@@ -117,11 +117,11 @@ func (p Param) schema() Object {
 func (p Param) bounded() bool { return p.Min != 0 || p.Max != 0 }
 
 // Read gives text the argument's type where it can: "3", "yes", "a, b" or JSON.
-// Notes and forms hold only text. Any other value comes back as it is.
+// Notes and forms hold only text. Any other value comes back as an [Object] holds it.
 func (p Param) Read(value any) any {
 	text, isText := value.(string)
 	if !isText {
-		return value
+		return plainOrSame(value)
 	}
 	var decoded any
 	_ = json.Unmarshal([]byte(text), &decoded) // text that is not JSON leaves nil
@@ -154,9 +154,56 @@ func (p Param) readItems(text string) []any {
 	return list
 }
 
+// Read gives arguments that passed [ToolSpec.Check] the types that were declared,
+// at every depth: a boolean is a bool even if it came as "yes", a number a
+// float64, a list a []any and an object an [Object]. A null is left out.
+func (s ToolSpec) Read(args Object) Object {
+	args = plainOrSame(args)
+	if !slices.ContainsFunc(s.Params, func(p Param) bool { return p.needsReading(args) }) {
+		return args
+	}
+	read := maps.Clone(args)
+	for _, p := range s.Params {
+		if value := args[p.Name]; value != nil {
+			read[p.Name] = p.readWhole(value)
+		} else {
+			delete(read, p.Name)
+		}
+	}
+	return read
+}
+
+// needsReading spares most calls a copy of their arguments.
+func (p Param) needsReading(args Object) bool {
+	value, given := args[p.Name]
+	return given && (value == nil || p.Type == TypeBoolean || p.Type == TypeList || p.Type == TypeObject)
+}
+
+func (p Param) readWhole(value any) any {
+	switch read := p.Read(value).(type) {
+	case []any:
+		if p.Type != TypeList || p.Items == nil {
+			return read
+		}
+		items := make([]any, len(read))
+		for i, item := range read {
+			items[i] = p.Items.readWhole(item)
+		}
+		return items
+	case Object:
+		return ToolSpec{Params: p.Fields}.Read(read)
+	default:
+		return read
+	}
+}
+
 // Check names everything that is wrong with a call's arguments. A null stands
 // for an argument left out.
 func (s ToolSpec) Check(args Object) error {
+	args, err := plain(args)
+	if err != nil {
+		return fmt.Errorf("an argument has a value that JSON cannot hold: %w", err)
+	}
 	var problems, names []string
 	for _, p := range s.Params {
 		names = append(names, p.Name)

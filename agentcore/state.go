@@ -12,8 +12,8 @@ const (
 	Limit   Status = "limit"
 )
 
-// State is everything about a run at one moment. Fill in Request, Rules, World
-// and any of Pad, Memory and Faults to start one; [State.Apply] does the rest.
+// State is everything about a run at one moment. Fill in Request and any of
+// Rules, World, Pad, Memory and Faults to start one; [State.Apply] does the rest.
 type State struct {
 	Instructions string
 	Request      string
@@ -43,7 +43,7 @@ func (s State) Status() Status {
 		return Running
 	case s.stopped == Done || s.stopped == Stuck:
 		return s.stopped
-	case s.Trajectory.Len() >= s.Rules.CycleLimit:
+	case s.Trajectory.Len() >= s.rules().CycleLimit:
 		return Limit
 	case s.stopped == Waiting:
 		return Waiting
@@ -73,7 +73,7 @@ func (s State) Context(tools []Tool) Context {
 	return Context{
 		Instructions: s.Instructions,
 		Request:      s.Request,
-		Rules:        s.Rules,
+		Rules:        s.rules(),
 		Tools:        specs,
 		Trajectory:   s.Trajectory.window(s.Rules.Window),
 		MemoryKeys:   s.Memory.Keys(),

@@ -3,8 +3,8 @@ package agentcore
 import "strings"
 
 // Tool is one thing that an agent can call. Call gets arguments that passed
-// [ToolSpec.Check], and must be a pure function: it describes its writes in the
-// Outcome and keeps no state.
+// [ToolSpec.Check], as [ToolSpec.Read] gives them. It must be a pure function: it
+// describes its writes in the Outcome and keeps no state.
 type Tool interface {
 	Spec() ToolSpec
 	Call(env Env, args Object) Outcome
@@ -40,7 +40,15 @@ type Reply struct {
 // Empty reports a call that succeeded and found nothing: its result has no
 // fields, or its "count" is 0.
 func (r Reply) Empty() bool {
-	return r.Error == nil && (len(r.Result) == 0 || r.Result["count"] == 0.0)
+	return r.Error == nil && (len(r.Result) == 0 || plainOrSame(r.Result["count"]) == 0.0)
+}
+
+// Err is the reply's *[CallError] as an error, or nil.
+func (r Reply) Err() error {
+	if r.Error == nil {
+		return nil
+	}
+	return r.Error
 }
 
 // Outcome is all that a call did. It can differ from what the Reply says: a
@@ -77,6 +85,12 @@ const (
 	CodeLostReply        = "lost_reply"
 	CodeTooLarge         = "too_large" // the call would have passed a limit on size, and changed nothing
 )
+
+// Error gives the code and the message.
+func (e *CallError) Error() string { return e.Code + ": " + e.Message }
+
+// Is makes an error with [CodeTooLarge] match [ErrTooLarge].
+func (e *CallError) Is(target error) bool { return target == ErrTooLarge && e.Code == CodeTooLarge }
 
 // Transient reports whether the same call may work next time.
 func (e *CallError) Transient() bool {

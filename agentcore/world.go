@@ -7,7 +7,8 @@ import (
 )
 
 // Object is a JSON object as encoding/json decodes one: numbers are float64 and
-// lists are []any.
+// lists are []any. What a run gives out has this form. What it is given may hold
+// any value that encoding/json can encode, such as an int, a []string or a struct.
 type Object = map[string]any
 
 // World is what the tools act on: a date and named collections of records. The
@@ -42,7 +43,7 @@ func (w World) With(changes ...Change) World {
 			c.places = c.places.with(change.ID, place)
 			c.size++
 		}
-		record := change.Record
+		record := plainOrSame(change.Record)
 		if record != nil && record["id"] != change.ID {
 			record = maps.Clone(record)
 			record["id"] = change.ID

@@ -18,7 +18,7 @@ func FaultKinds() []string {
 }
 
 func (t tool) Call(e env, args object) outcome {
-	out := t.run(e, args)
+	out := t.run(e, t.Spec().Read(args))
 	fail := func(message string) outcome { return agentcore.Failure(e.Fault, t.name+" "+message) }
 	switch e.Fault {
 	case agentcore.CodeTimeout:
@@ -46,7 +46,7 @@ func emptied(result object) object {
 	if result["count"] == nil {
 		return empty
 	}
-	for key, field := range result {
+	for key, field := range value.Fields(result) { // which makes a []any of any Go slice
 		if _, isList := field.([]any); isList {
 			field = []any{}
 		}

@@ -68,10 +68,15 @@ var sharedSkills = sync.OnceValues(func() ([]planner.Skill, error) {
 })
 
 // Load reads a scenario from YAML or JSON, as any editor saves them. The error
-// lists every mistake, each on a line that starts with filename, line and column.
-func Load(filename string, text []byte) (*Scenario, error) {
+// lists every mistake, each on a line that starts with filename, line and column:
+// see [LoadError].
+func Load(filename string, text []byte) (*Scenario, error) { return LoadWithTools(filename, text) }
+
+// LoadWithTools is [Load] for a scenario that also has tools written in Go. Its
+// skills, faults and checks may name them. Each replaces any tool of the same name.
+func LoadWithTools(filename string, text []byte, tools ...agentcore.Tool) (*Scenario, error) {
 	if imported.Is(text) {
-		return loadRecording(baseName(filename), text)
+		return loadRecording(baseName(filename), text, tools)
 	}
 	f := file{Rules: agentcore.DefaultRules()}
 	doc, err := yamldoc.Decode(filename, text, &f)
@@ -85,7 +90,7 @@ func Load(filename string, text []byte) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := loader{file: f, doc: doc}
+	l := loader{file: f, doc: doc, own: tools}
 	if l.tooLarge() {
 		return nil, doc.Err()
 	}
@@ -101,8 +106,9 @@ func Load(filename string, text []byte) (*Scenario, error) {
 
 type loader struct {
 	file
-	doc   *yamldoc.Document
-	tools []agentcore.Tool
+	doc *yamldoc.Document
+	// own are the caller's tools, and tools all that the scenario has.
+	own, tools []agentcore.Tool
 }
 
 func at(path string, key any) string { return fmt.Sprint(path, ".", key) }

@@ -8,12 +8,12 @@ import (
 
 // loadRecording makes the scenario of an imported run. It has no world, checks
 // or scripted user, and its planner knows nothing.
-func loadRecording(name string, text []byte) (*Scenario, error) {
+func loadRecording(name string, text []byte, own []agentcore.Tool) (*Scenario, error) {
 	setup, err := imported.Parse(text)
 	if err != nil {
 		return nil, err
 	}
-	s := &Scenario{Name: name, Title: setup.Title, Recording: setup, start: setup.Start(), tools: setup.Toolset()}
+	s := &Scenario{Name: name, Title: setup.Title, Recording: setup, start: setup.Start(), tools: withOwn(setup.Toolset(), own)}
 	s.opening = &agentcore.Node{State: s.start}
 	s.planner, _ = planner.New(planner.Config{}, nil) // an empty configuration has no mistake
 	return s, nil

@@ -46,6 +46,12 @@ func (s *Scenario) Planner() *planner.Planner { return s.planner }
 // Agent is the planner with the scenario's tools.
 func (s *Scenario) Agent() agentcore.Agent { return agentcore.Agent{Driver: s.planner, Tools: s.tools} }
 
+// Runner plays the scenario with the planner, its tools and its scripted user.
+// Set its Decider or Driver to play with another, and run it from [Scenario.Start].
+func (s *Scenario) Runner() agentcore.Runner {
+	return agentcore.Runner{Driver: s.planner, Tools: s.tools, User: s.UserSays}
+}
+
 //go:embed builtin/*.yaml skills/*.yaml
 var files embed.FS
 
@@ -70,7 +76,7 @@ func Builtin(name string) (*Scenario, error) {
 // Source returns the text of a built-in scenario.
 func Source(name string) ([]byte, error) {
 	if !slices.Contains(Names(), name) {
-		return nil, fmt.Errorf("there is no built-in scenario %q; %s", prose.Clip(name, 60), prose.Suggest(name, Names()))
+		return nil, fmt.Errorf("%w %q; %s", ErrNoBuiltin, prose.Clip(name, 60), prose.Suggest(name, Names()))
 	}
 	return files.ReadFile("builtin/" + name + ".yaml")
 }

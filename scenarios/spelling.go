@@ -21,7 +21,7 @@ func (l *loader) respell() {
 		fields.Add(valid.Fields(name)...)
 	}
 	fields.Add("id")
-	for _, tool := range mocktools.All() {
+	for _, tool := range slices.Concat(mocktools.All(), l.own) {
 		for _, param := range tool.Spec().Params {
 			fields.Add(param.Name)
 		}

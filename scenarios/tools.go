@@ -17,6 +17,9 @@ func (l *loader) selectTools() {
 	for i, item := range l.Tools {
 		if item.BuiltIn() {
 			_, err := mocktools.Select(item.Name)
+			if err != nil && valid.Tool(l.own, item.Name) == nil {
+				continue
+			}
 			l.report(at("tools", i), err)
 			known, misspelt = append(known, item.Name), misspelt || err != nil
 		}
@@ -26,6 +29,19 @@ func (l *loader) selectTools() {
 		l.tools, _ = mocktools.Select(known...)
 	}
 	l.declareTools()
+	l.tools = withOwn(l.tools, l.own)
+}
+
+// withOwn puts each of the caller's tools in the place of its namesake, or else last.
+func withOwn(tools, own []agentcore.Tool) []agentcore.Tool {
+	for _, tool := range own {
+		if i := slices.IndexFunc(tools, func(t agentcore.Tool) bool { return t.Spec().Name == tool.Spec().Name }); i >= 0 {
+			tools[i] = tool
+		} else {
+			tools = append(tools, tool)
+		}
+	}
+	return slices.Clip(tools) // runs share the list, and one of them may append to it
 }
 
 func (l *loader) declareTools() {

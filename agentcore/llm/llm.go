@@ -2,8 +2,7 @@
 
 // Package llm drives an agent with a live model, at any OpenAI-compatible endpoint.
 //
-// A model is slow and can fail, so it is asked outside the core: when the next
-// phase is Decides, pass the answer of [Model.Decide] to [agentcore.State.Decided].
+// A [Model] is slow and can fail, so it is the Decider of an [agentcore.Runner].
 package llm
 
 import (
@@ -34,12 +33,13 @@ var _ agentcore.Decider = (*Model)(nil)
 func New(c Config) (*Model, error) {
 	endpoint, err := model.Endpoint{BaseURL: c.BaseURL, Model: c.Model, Key: c.Key, TextMode: c.TextMode}.Tidied()
 	if err != nil {
-		return nil, err
+		return nil, failure{err, ErrSetup}
 	}
 	return &Model{endpoint, client.Native()}, nil
 }
 
 // Decide asks for one cycle's decision, and tries again after a passing failure.
 func (m *Model) Decide(ctx context.Context, seen agentcore.Context) (agentcore.Decision, error) {
-	return m.client.Decide(ctx, m.endpoint, seen, nil)
+	d, err := m.client.Decide(ctx, m.endpoint, seen, nil)
+	return d, withKind(ctx, err)
 }

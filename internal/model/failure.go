@@ -31,13 +31,15 @@ type Failure struct {
 	Kind  Kind   `json:"kind"`
 	Cause string `json:"cause"`
 	Cure  string `json:"cure,omitempty"`
+	// RateLimited tells a limit on rate from the other ways of being [Busy].
+	RateLimited bool `json:"-"`
 }
 
 func (f *Failure) Error() string { return strings.TrimSpace(f.Cause + " " + f.Cure) }
 
 // Fail makes a failure whose cause is formatted.
 func Fail(kind Kind, cure, format string, args ...any) *Failure {
-	return &Failure{kind, fmt.Sprintf(format, args...), cure}
+	return &Failure{Kind: kind, Cause: fmt.Sprintf(format, args...), Cure: cure}
 }
 
 // AsFailure gives any error the form of a failure.

@@ -197,6 +197,7 @@ func (p *problem) classify() string {
 	case status == http.StatusServiceUnavailable && p.mentions("loading", "not loaded"):
 		return is(model.Busy, "The model is still loading", "Try again in a moment.")
 	case status == http.StatusTooManyRequests:
+		p.RateLimited = true
 		return is(model.Busy, "The provider is limiting requests", "Try again later.")
 	case status/100 == 3:
 		return is(model.Setup, "The address redirects, and the key is not sent on", "Use the address that it redirects to.")

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"context"
+
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
 	"github.com/agentpad/agentpad/scenarios"
@@ -14,17 +16,15 @@ type Player struct {
 
 // next returns what happens next, or false if the run has stopped.
 func (p Player) next(state agentcore.State) (agentcore.Event, bool) {
-	if message, speaks := p.UserSays(state); speaks {
-		return agentcore.Event{Kind: agentcore.Hears, Message: &message}, true
-	}
-	if state.Status() != agentcore.Running || state.NextPhase() != agentcore.Sees && p.Halted(state) {
+	phase, runner := state.NextPhase(), p.Runner()
+	if phase != agentcore.Sees && p.Halted(state) {
 		return agentcore.Event{}, false
 	}
-	agent := p.Agent()
-	if state.NextPhase() == agentcore.Writes && state.Open.Decision.Driver != planner.Name {
-		agent.Driver = nil // the planner writes only its own cycles
+	if phase == agentcore.Writes && state.Open.Decision.Driver != planner.Name {
+		runner.Driver = nil // the planner writes only its own cycles
 	}
-	return agent.Next(state), true
+	event, goesOn, _ := runner.Next(context.Background(), state) // only a Decider or a context can fail
+	return event, goesOn
 }
 
 // Until plays on to the next event of a kind. If the run stops first, it returns

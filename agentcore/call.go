@@ -1,0 +1,22 @@
+package agentcore
+
+import "fmt"
+
+// call finds the tool, checks the arguments and gives them their types.
+func (a Agent) call(s State, call Call) Outcome {
+	for _, tool := range a.Tools {
+		spec := tool.Spec()
+		if spec.Name != call.Tool {
+			continue
+		}
+		if err := spec.Check(call.Args); err != nil {
+			return Failure(CodeInvalidArguments, err.Error())
+		}
+		env := Env{World: s.World, Memory: s.Memory}
+		if i := s.faultOn(call.Tool); i >= 0 {
+			env.Fault = s.Faults[i].Kind
+		}
+		return tool.Call(env, spec.Read(call.Args))
+	}
+	return Failure(CodeUnknownTool, fmt.Sprintf("there is no tool named %q; use one from the list of tools", call.Tool))
+}

@@ -1,0 +1,83 @@
+package agentcore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// Runner plays a whole run. It needs a Driver or a Decider.
+type Runner struct {
+	// Decider, if set, decides in place of Driver. Either may be a [Writer].
+	Driver  Driver
+	Decider Decider
+	Tools   []Tool
+	// User, if set, is asked before every event whether the user says something.
+	// What it has said since the last decision is in the state's Messages.
+	User func(State) (Message, bool)
+}
+
+// The errors of a run that [Runner.Run] had to end.
+var (
+	ErrCycleLimit = errors.New("the run reached its cycle limit")
+	// ErrTooLarge is a limit on size. A [CallError] with [CodeTooLarge] is one too.
+	ErrTooLarge = errors.New("the run passed a limit on size")
+)
+
+// Run plays until the run stops, and returns the state that it reached, even
+// with an error; pass that in again to go on. With no error, [State.Status] says
+// whether the agent is done, stuck or waiting for an answer. The error is
+// [ErrCycleLimit], [ErrTooLarge], ctx's or the Decider's: test it with [errors.Is].
+func (r Runner) Run(ctx context.Context, s State) (State, error) {
+	for {
+		event, goesOn, err := r.Next(ctx, s)
+		if err != nil {
+			return s, err
+		}
+		if !goesOn {
+			return s, s.limitReached()
+		}
+		if s, err = s.Apply(event); err != nil {
+			return s, err
+		}
+	}
+}
+
+// Next returns what happens next: the user speaks, or the agent carries out a
+// phase. goesOn is false if the run has stopped. Nothing changes until the event is applied.
+func (r Runner) Next(ctx context.Context, s State) (event Event, goesOn bool, err error) {
+	if r.User != nil {
+		if message, speaks := r.User(s); speaks {
+			return Event{Kind: Hears, Message: &message}, true, nil
+		}
+	}
+	agent := Agent{Driver: r.Driver, Tools: r.Tools}
+	switch phase := s.NextPhase(); {
+	case s.Status() != Running:
+		return Event{}, false, nil
+	case ctx.Err() != nil:
+		return Event{}, false, ctx.Err()
+	case phase == Decides && r.Decider != nil:
+		d, err := r.Decider.Decide(ctx, s.Context(r.Tools))
+		if err != nil {
+			return Event{}, false, fmt.Errorf("cycle %d: %w", s.Open.N, err)
+		}
+		return s.Decided(d), true, nil
+	case phase == Decides && r.Driver == nil:
+		return Event{}, false, errors.New("a Runner needs a Driver or a Decider")
+	case phase == Writes && r.Decider != nil:
+		return agent.write(s, r.Decider), true, nil
+	}
+	return agent.Next(s), true, nil
+}
+
+func (s State) limitReached() error {
+	switch last := s.Trajectory.Last(); {
+	case s.Status() == Limit:
+		return fmt.Errorf("%w of %d", ErrCycleLimit, s.rules().CycleLimit)
+	case s.Status() == Stuck && (last.Decision.TooLarge || last.Writing.TooLarge):
+		return fmt.Errorf("%w: %s", ErrTooLarge, strings.Trim(strings.TrimPrefix(last.Writing.Pad.CurrentStep, "Stuck:"), " ."))
+	}
+	return nil
+}
