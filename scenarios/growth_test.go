@@ -197,8 +197,8 @@ func TestStoredEventsReplayPastTheLimitsOnNewOnesButNotWithoutBound(t *testing.T
 	if run, err := link.Open(saved(deep(100_000), 4)); err != nil || run.Tip().State.Size() < limits.RunSize {
 		t.Errorf("a run that is past the limits on new cycles: %v", err)
 	}
-	_, err := link.Open(saved(deep(400_000), 1))
-	namesLimit(t, err, "RunSize")
+	_, err := link.Open(saved(deep(500_000), 1))
+	namesLimit(t, err, "EventSize")
 	_, err = link.Open(saved(deep(100_000), 10))
 	namesLimit(t, err, "SessionSize")
 }

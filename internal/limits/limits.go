@@ -42,6 +42,8 @@ const (
 	HistorySize = 1 << 25
 	// SessionSize bounds all the branches of a run together, with what can be undone.
 	SessionSize = 3 << 26
+	// EventSize bounds one event in a saved run or a link. It has room for the densest table that fits in RunBytes.
+	EventSize = 3 << 25
 	// ReportBytes bounds the pads in the JSON of a run, which has two whole ones for each cycle.
 	ReportBytes = 1 << 28
 	// LinkLength bounds a share link, in characters. Firefox takes little more.

@@ -57,8 +57,8 @@ func (b *budget) add(before agentcore.State, e entry) error {
 
 func (b *budget) addMoment(n *agentcore.Node) error {
 	size := n.State.Size() - n.Parent.State.Size()
-	if size > limits.RunSize {
-		return refuse(ErrTooLarge, "one of its events takes more than %s bytes (the limit RunSize)", prose.Thousands(limits.RunSize))
+	if size > limits.EventSize {
+		return refuse(ErrTooLarge, "one of its events takes more than %s bytes (the limit EventSize)", prose.Thousands(limits.EventSize))
 	}
 	if b.size += size; b.size > limits.SessionSize {
 		return refuse(ErrTooLarge, "its branches take more than %s bytes (the limit SessionSize)", prose.Thousands(limits.SessionSize))
