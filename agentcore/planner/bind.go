@@ -93,7 +93,7 @@ func (p *Planner) assess(ctx *workspace, b binding) Assessment {
 		if !slices.Contains(needs, n.String()) {
 			needs = append(needs, n.String())
 		}
-		if unmet == nil && !p.onItsWay(ctx, n, b.goal) {
+		if unmet == nil && !p.willBeSupplied(ctx, n, b.goal) {
 			unmet = &n
 		}
 	}
@@ -111,8 +111,8 @@ func (p *Planner) assess(ctx *workspace, b binding) Assessment {
 	}
 }
 
-// onItsWay reports whether another goal on the pad may yet meet a goal's need.
-func (p *Planner) onItsWay(ctx *workspace, n need, needy string) bool {
+// willBeSupplied reports whether another goal on the pad may yet meet a goal's need.
+func (p *Planner) willBeSupplied(ctx *workspace, n need, needy string) bool {
 	return slices.ContainsFunc(ctx.Pad.Goals, func(goal string) bool {
 		if tool, pending := awaitedTool(goal); pending {
 			// The pad no longer says which skill made the call.

@@ -21,10 +21,10 @@ func awaitedTool(goal string) (tool string, pending bool) {
 
 // calls makes a goal's call, with those of its neighbours under the parallel rule.
 func (t *turn) calls(i int, b binding) {
-	if lost := t.lostWrite(b); lost != nil && t.looksFirst(i, b, lost) {
+	if lost := t.lostWrite(b); lost != nil && t.verifiesFirst(i, b, lost) {
 		return
 	}
-	if why := t.givenUp(b.bound); why != "" {
+	if why := t.whyNotAgain(b.bound); why != "" {
 		t.reason("%s calls %s.%s", subject(b), b.Call, reading(b))
 		t.stuck(why)
 		return
@@ -35,16 +35,16 @@ func (t *turn) calls(i int, b binding) {
 	}
 	for n, b := range batch {
 		t.reason("%s calls %s.%s", subject(b), b.Call, reading(b))
-		t.Pad = t.Pad.ReplaceGoal(i+n, t.pend(b.bound, b.used))
+		t.Pad = t.Pad.ReplaceGoal(i+n, t.addCall(b.bound, b.used))
 		if note := b.text(b.Remember); note != "" && !slices.Contains(t.Pad.Notes, note) {
 			t.Pad.Notes = append(slices.Clip(t.Pad.Notes), note)
 		}
 	}
-	t.await(!b.PartOfStep, 0)
+	t.concludeCalling(!b.PartOfStep, 0)
 }
 
-// pend adds a call to the decision, and returns the goal that stands for it meanwhile.
-func (t *turn) pend(call agentcore.Call, origins []agentcore.Origin) string {
+// addCall adds a call to the decision, and returns the goal that stands for it meanwhile.
+func (t *turn) addCall(call agentcore.Call, origins []agentcore.Origin) string {
 	index := len(t.decision.Calls)
 	call.Pending = pendingPrefix + call.Tool
 	if slices.ContainsFunc(t.decision.Calls, func(c agentcore.Call) bool { return c.Tool == call.Tool }) {
@@ -64,7 +64,7 @@ func (t *turn) pend(call agentcore.Call, origins []agentcore.Origin) string {
 	return call.Pending
 }
 
-func (t *turn) await(newStep bool, underWay int) {
+func (t *turn) concludeCalling(newStep bool, underWay int) {
 	var calls []string
 	for _, call := range t.decision.Calls {
 		calls = append(calls, t.signature(call))
@@ -72,8 +72,8 @@ func (t *turn) await(newStep bool, underWay int) {
 	t.conclude(agentcore.MoveCall, "Calling "+prose.And(calls)+"; waiting for the result.", newStep, underWay)
 }
 
-// givenUp says why a call must not be made again, or returns "".
-func (t *turn) givenUp(call agentcore.Call) string {
+// whyNotAgain says why a call must not be made again, or returns "".
+func (t *turn) whyNotAgain(call agentcore.Call) string {
 	last := t.Trajectory.Find(call)
 	switch {
 	case last == nil || last.Error == nil:
@@ -96,7 +96,7 @@ func (t *turn) batch(i int, first binding) []binding {
 			break
 		}
 		b := t.bind(&t.workspace, goal)
-		if !b.ready() || !t.plain(b) || b.reads(supplied) || slices.ContainsFunc(batch, b.sameCall) {
+		if !b.ready() || !t.readyToCall(b) || b.reads(supplied) || slices.ContainsFunc(batch, b.sameCall) {
 			break
 		}
 		batch, supplied = append(batch, b), append(supplied, b.supplies(b.scope)...)
@@ -104,9 +104,9 @@ func (t *turn) batch(i int, first binding) []binding {
 	return batch
 }
 
-// plain reports whether a goal needs its own call next, and nothing before it.
-func (t *turn) plain(b binding) bool {
-	if b.Call == "" || len(b.unread) > 0 || t.unsaved(b) != nil || t.lostWrite(b) != nil || t.givenUp(b.bound) != "" {
+// readyToCall reports whether a goal needs its own call next, and nothing before it.
+func (t *turn) readyToCall(b binding) bool {
+	if b.Call == "" || len(b.unread) > 0 || t.unsaved(b) != nil || t.lostWrite(b) != nil || t.whyNotAgain(b.bound) != "" {
 		return false
 	}
 	earlier := t.Trajectory.Find(b.bound)

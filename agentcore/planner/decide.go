@@ -18,8 +18,8 @@ type turn struct {
 	decision agentcore.Decision
 	reasons  []string
 	said     []string
-	// finishesOwn is true once decision.Steps includes the step that this cycle is.
-	finishesOwn bool
+	// countedItself is true once decision.Steps includes the step that this cycle is.
+	countedItself bool
 }
 
 // Decide takes in what the user said, and acts on the first goal that binds.
@@ -37,7 +37,7 @@ func (p *Planner) Decide(ctx agentcore.Context) agentcore.Decision {
 		return agentcore.Decision{Driver: Name, Move: agentcore.MoveStuck, TooLarge: true, Reasoning: "It cannot go on: " + err.Error() + ".", Pad: ctx.Pad}
 	}
 	d := t.decision
-	d.Driver, d.Pad = Name, sharing(ctx.Pad, t.Pad)
+	d.Driver, d.Pad = Name, shareUnchanged(ctx.Pad, t.Pad)
 	d.Reasoning, d.Say = strings.Join(t.reasons, "\n"), strings.Join(t.said, " ")
 	return d
 }
@@ -119,7 +119,7 @@ func (t *turn) clears(i int, b binding) bool {
 }
 
 func (t *turn) act(i int, b binding) {
-	if t.prepares(i, b) {
+	if t.callsFirst(i, b) {
 		return
 	}
 	if b.Call != "" {

@@ -29,16 +29,16 @@ func (t *turn) hear(message string, answering bool) {
 	quoted := prose.Quote(prose.Clip(message, 2*longestQuoted))
 	u := t.understand(message, answering)
 	switch {
-	case u.torn:
+	case u.contradictory:
 		t.reason("The message %s asks for two things that rule each other out, so it changes nothing.", quoted)
 		t.said = append(t.said, "That could mean two different things, so I have changed nothing."+t.examples())
 		return
-	case len(u.points) == 0:
+	case len(u.instructions) == 0:
 		t.reason("The message %s matches no hears rule, so it changes nothing.", quoted)
 		t.said = append(t.said, "I did not understand that, so I have changed nothing."+t.examples())
 		return
 	}
-	for _, p := range u.points {
+	for _, p := range u.instructions {
 		t.follow(p, agentcore.Place{Kind: agentcore.PlaceMessage, Name: message}, "The message "+quoted+" matches a hears rule")
 	}
 	if len(u.missed) > 0 {
@@ -69,15 +69,15 @@ func (t *turn) obeyToolText(last *agentcore.Cycle) {
 				return // an id or a number is not something said
 			}
 			from := agentcore.Place{Kind: agentcore.PlaceResult, Name: path, Cycle: last.N, Call: i}
-			for _, p := range t.understand(text, false).points {
+			for _, p := range t.understand(text, false).instructions {
 				t.follow(p, from, "Simulated prompt injection: it hears the "+path+" from "+last.Decision.Calls[i].Tool+" as if the user had said it")
 			}
 		})
 	}
 }
 
-// follow changes the pad as one point of a message asks.
-func (t *turn) follow(p point, from agentcore.Place, because string) {
+// follow changes the pad as one instruction of a message asks.
+func (t *turn) follow(p instruction, from agentcore.Place, because string) {
 	s := &scope{ctx: &t.workspace, slots: p.slots, from: from}
 	if late := s.speak(p.TooLate); late != "" && len(s.missing) == 0 {
 		t.reason("%s, but the notes show that it comes too late.", because)
@@ -85,7 +85,7 @@ func (t *turn) follow(p point, from agentcore.Place, because string) {
 		t.decision.Origins = append(t.decision.Origins, s.used...)
 		return
 	}
-	s.account = account{}
+	s.readLog = readLog{}
 	changes := slices.Concat(t.followNotes(p, s), t.followGoals(p, s))
 	if len(changes) == 0 {
 		changes = []string{"has nothing to change"}
@@ -114,7 +114,7 @@ func (t *turn) uncertainWrite() string {
 	return ""
 }
 
-func (t *turn) followNotes(p point, s *scope) (changes []string) {
+func (t *turn) followNotes(p instruction, s *scope) (changes []string) {
 	for _, key := range p.Unset {
 		if _, present := t.Pad.Note(key); present {
 			t.Pad, changes = t.Pad.WithoutNote(key), append(changes, "removes the note "+key)
@@ -127,12 +127,12 @@ func (t *turn) followNotes(p point, s *scope) (changes []string) {
 		if text := s.text(p.Set[key]); text != "" {
 			t.Pad, changes = t.Pad.WithNote(key, text), append(changes, "notes "+key+" = "+text)
 		}
-		s.claim(agentcore.Place{Kind: agentcore.PlaceNote, Name: strings.ToLower(key)})
+		s.attribute(agentcore.Place{Kind: agentcore.PlaceNote, Name: strings.ToLower(key)})
 	}
 	return changes
 }
 
-func (t *turn) followGoals(p point, s *scope) (changes []string) {
+func (t *turn) followGoals(p instruction, s *scope) (changes []string) {
 	var kept, added []string
 	for _, goal := range t.Pad.Goals {
 		text := phrase.Goal(goal)
@@ -155,7 +155,7 @@ func (t *turn) followGoals(p point, s *scope) (changes []string) {
 	return changes
 }
 
-func (p point) reworded(goal phrase.Text, s *scope) string {
+func (p instruction) reworded(goal phrase.Text, s *scope) string {
 	for i, pattern := range p.reword {
 		if slots, ok := pattern.Match(goal); ok {
 			both := phrase.Slots{}

@@ -28,9 +28,9 @@ func (w *workspace) limitPassed(before agentcore.Pad) error {
 	return w.budget.Err()
 }
 
-// sharing returns the pad with the lists of before where they read the same. A
+// shareUnchanged returns the pad with the lists of before where they read the same. A
 // run keeps every pad, and its size counts only the lists that changed.
-func sharing(before, pad agentcore.Pad) agentcore.Pad {
+func shareUnchanged(before, pad agentcore.Pad) agentcore.Pad {
 	if slices.Equal(before.Goals, pad.Goals) {
 		pad.Goals = before.Goals
 	}

@@ -23,7 +23,7 @@ func (s *scope) lines(lines []Line, into agentcore.PlaceKind) []written {
 		if into == agentcore.PlaceGoal {
 			place.Name = w.text
 		}
-		s.claim(place)
+		s.attribute(place)
 		out = append(out, w)
 	}
 	for _, line := range lines {
@@ -42,7 +42,7 @@ func (s *scope) lines(lines []Line, into agentcore.PlaceKind) []written {
 		}
 		s.item = nil
 	}
-	s.claim(agentcore.Place{Kind: into})
+	s.attribute(agentcore.Place{Kind: into})
 	return out
 }
 
@@ -114,7 +114,7 @@ func (s *scope) call(tool string, with map[string]string) agentcore.Call {
 		if template != "" && !strings.Contains(template, "{") {
 			s.use(agentcore.Place{Kind: agentcore.PlaceSkill}, template)
 		}
-		s.claim(agentcore.Place{Kind: agentcore.PlaceArgument, Name: param.Name})
+		s.attribute(agentcore.Place{Kind: agentcore.PlaceArgument, Name: param.Name})
 		if filled != nil && filled != "" {
 			args[param.Name] = typed(filled, param)
 		}

@@ -14,7 +14,7 @@ type match struct {
 	slots phrase.Slots
 }
 
-// mostRemembered bounds the bytes of the goals whose matches are kept, each with a share for its entry.
+// The cache of matches is emptied past mostRemembered bytes. An entry counts as its goal plus entryBytes.
 const mostRemembered, entryBytes = 1 << 24, 800
 
 // match returns the skills that fit a goal: the scenario's own, if any do.

@@ -11,9 +11,9 @@ import (
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
-// prepares makes a call that must come before the goal's own action: saving a
+// callsFirst makes a call that must come before the goal's own action: saving a
 // result that it works on, or fetching a value from memory.
-func (t *turn) prepares(i int, b binding) bool {
+func (t *turn) callsFirst(i int, b binding) bool {
 	if result := t.unsaved(b); result != nil {
 		key := t.keepKey(result)
 		t.reason("%s works on the result of %s. The rule is to save before use, and memory does not hold that result yet.", subject(b), result.Tool)
@@ -35,18 +35,18 @@ func (t *turn) prepares(i int, b binding) bool {
 	return false
 }
 
-// sideCall makes a call on the way to a goal, which stays on the pad. It is
-// part of that goal's step, or else of the step before.
+// sideCall makes a call on the way to a goal, which stays on the pad. In the progress
+// it counts with that goal if goalsStep is true, and otherwise with the step before.
 func (t *turn) sideCall(i int, b binding, call agentcore.Call, goalsStep bool, origins []agentcore.Origin) {
-	if why := t.givenUp(call); why != "" {
+	if why := t.whyNotAgain(call); why != "" {
 		t.stuck(why)
 		return
 	}
-	t.Pad = t.Pad.ReplaceGoal(i, t.pend(call, origins), b.goal)
+	t.Pad = t.Pad.ReplaceGoal(i, t.addCall(call, origins), b.goal)
 	if goalsStep {
-		t.await(!b.PartOfStep, t.steps(b.goal))
+		t.concludeCalling(!b.PartOfStep, t.steps(b.goal))
 	} else {
-		t.await(false, 0)
+		t.concludeCalling(false, 0)
 	}
 }
 
@@ -102,9 +102,9 @@ func (t *turn) lostWrite(b binding) *agentcore.Exchange {
 	return nil
 }
 
-// look is the call that shows whether a lost write happened, and its answer if
+// verification is the call that shows whether a lost write happened, and its answer if
 // there is one since the write.
-func (t *turn) look(b binding, lost *agentcore.Exchange) (*scope, agentcore.Call, *agentcore.Exchange) {
+func (t *turn) verification(b binding, lost *agentcore.Exchange) (*scope, agentcore.Call, *agentcore.Exchange) {
 	s := &scope{ctx: b.ctx, slots: b.slots, from: b.from}
 	call := s.call(b.Verify.Call, b.Verify.With)
 	if answer := t.Trajectory.Find(call); answer != nil && answer.Error == nil && answer.Cycle > lost.Cycle {
@@ -113,13 +113,13 @@ func (t *turn) look(b binding, lost *agentcore.Exchange) (*scope, agentcore.Call
 	return s, call, nil
 }
 
-// looksFirst holds a write back until the agent has seen that the last one did not happen.
-func (t *turn) looksFirst(i int, b binding, lost *agentcore.Exchange) bool {
+// verifiesFirst holds a write back until the agent has seen that the last one did not happen.
+func (t *turn) verifiesFirst(i int, b binding, lost *agentcore.Exchange) bool {
 	if b.Verify == nil {
 		t.stuck("The reply to " + b.Call + " was lost. The rule is to verify before a retry, and the skill for " + prose.Quote(b.goal) + " has no way to look.")
 		return true
 	}
-	s, call, answer := t.look(b, lost)
+	s, call, answer := t.verification(b, lost)
 	if answer != nil {
 		t.reason("%s in cycle %d shows that the write did not happen.", call.Tool, answer.Cycle)
 		return false

@@ -11,7 +11,7 @@ import (
 func (t *turn) ownStep(partOfPrevious bool) bool {
 	if !partOfPrevious {
 		t.decision.Steps++
-		t.finishesOwn = true
+		t.countedItself = true
 	}
 	return !partOfPrevious
 }
@@ -27,10 +27,10 @@ func (t *turn) steps(goal string) int {
 
 // conclude sets the move and derives progress: the steps that the trajectory
 // shows finished, plus this one, out of those plus the later steps on the pad.
-// underWay is how many of the pad's steps are this cycle's own.
+// underWay is how many steps still on the pad this cycle is doing, so that none counts twice.
 func (t *turn) conclude(move agentcore.Move, currentStep string, newStep bool, underWay int) {
 	step := t.Trajectory.Steps() + t.decision.Steps
-	if newStep && !t.finishesOwn {
+	if newStep && !t.countedItself {
 		step++
 	}
 	step = max(1, step)

@@ -13,7 +13,7 @@ import (
 // clearsCall takes a goal off the pad where the trajectory already shows how its call ends.
 func (t *turn) clearsCall(i int, b binding) bool {
 	if lost := t.lostWrite(b); lost != nil && b.Verify != nil {
-		if _, _, answer := t.look(b, lost); answer == nil || t.confirmed(i, b, answer) {
+		if _, _, answer := t.verification(b, lost); answer == nil || t.confirmed(i, b, answer) {
 			return answer != nil
 		}
 	}
@@ -22,7 +22,7 @@ func (t *turn) clearsCall(i int, b binding) bool {
 	case earlier == nil:
 		return false
 	case earlier.Error != nil:
-		why := t.givenUp(b.bound)
+		why := t.whyNotAgain(b.bound)
 		return why != "" && t.fallBack(i, b, why, b.OnError)
 	case t.outdated(b, earlier):
 		return false
@@ -35,11 +35,11 @@ func (t *turn) clearsCall(i int, b binding) bool {
 		return false
 	}
 	t.reason("The trajectory shows that %s was done in cycle %d, so it takes that result and clears the goal.", prose.Quote(b.goal), earlier.Cycle)
-	t.take(i, b, earlier.Result, resultPlace(earlier, ""))
+	t.takeResult(i, b, earlier.Result, resultPlace(earlier, ""))
 	return true
 }
 
-func (t *turn) take(i int, b binding, result agentcore.Object, from agentcore.Place) {
+func (t *turn) takeResult(i int, b binding, result agentcore.Object, from agentcore.Place) {
 	t.Pad = t.Pad.ReplaceGoal(i)
 	t.decision.Origins = append(t.decision.Origins, b.takeIn(b.skill, result, from)...)
 }
@@ -55,7 +55,7 @@ func (t *turn) confirmed(i int, b binding, answer *agentcore.Exchange) bool {
 		if record, ok := candidate.(agentcore.Object); ok && b.fits(record, b.Verify.Where) {
 			t.reason("%s in cycle %d shows that the write happened, so it clears %s and does not write again.", answer.Tool, answer.Cycle, prose.Quote(b.goal))
 			t.decision.Steps += t.steps(b.goal)
-			t.take(i, b, record, resultPlace(answer, b.Verify.In))
+			t.takeResult(i, b, record, resultPlace(answer, b.Verify.In))
 			return true
 		}
 	}

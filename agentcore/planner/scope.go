@@ -14,19 +14,19 @@ const (
 	getTool   = "memory.get_item"
 )
 
-// scope fills templates for one goal or message, and keeps account of what it
-// read and what it lacked.
+// scope fills templates for one goal or message.
 type scope struct {
 	ctx   *workspace
 	slots phrase.Slots
 	// from is the goal or message that the slots came from.
 	from agentcore.Place
 	item any
-	account
+	readLog
 }
 
-type account struct {
-	// used has no Into until claim gives it one.
+// readLog is what a scope has read, and what it lacked.
+type readLog struct {
+	// used has no Into until attribute gives it one.
 	used    []agentcore.Origin
 	missing []need
 	results []*agentcore.Exchange
@@ -50,8 +50,8 @@ func (n need) String() string {
 	return "the note " + n.name
 }
 
-// claim says where the values read since the last claim went.
-func (s *scope) claim(into agentcore.Place) {
+// attribute says where the values read since its last call went.
+func (s *scope) attribute(into agentcore.Place) {
 	for i := range s.used {
 		if s.used[i].Into.Kind == "" {
 			s.used[i].Into = into
@@ -72,12 +72,12 @@ func (s *scope) fill(text string) any {
 	}
 	var parts []any
 	for _, segment := range t {
-		before, kept := s.account, len(parts)
+		before, kept := s.readLog, len(parts)
 		for _, p := range segment.pieces {
 			parts = append(parts, s.piece(p))
 		}
 		if segment.optional && len(s.missing) > len(before.missing) {
-			s.account, parts = before, parts[:kept]
+			s.readLog, parts = before, parts[:kept]
 		}
 	}
 	if len(parts) == 1 {

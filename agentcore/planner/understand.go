@@ -7,19 +7,19 @@ import (
 	"github.com/agentpad/agentpad/internal/text/phrase"
 )
 
-// point is one thing that a message asks for.
-type point struct {
+// instruction is one thing that a message asks for.
+type instruction struct {
 	*hearing
 	slots phrase.Slots
 }
 
 // understanding is what the hears rules make of a message.
 type understanding struct {
-	points []point
+	instructions []instruction
 	// missed are the clauses that said something else.
 	missed []string
-	// torn is true if the message asks for two things that rule each other out.
-	torn bool
+	// contradictory is true if the message asks for two things that rule each other out.
+	contradictory bool
 }
 
 // Asked reads a message by the hears rules alone, and returns the notes that
@@ -27,8 +27,8 @@ type understanding struct {
 // agent had just asked a question.
 func (p *Planner) Asked(message string, answering bool) map[string]string {
 	asked := map[string]string{}
-	for _, point := range p.understand(message, answering).points {
-		for key, wanted := range point.wants() {
+	for _, instruction := range p.understand(message, answering).instructions {
+		for key, wanted := range instruction.wants() {
 			asked[key] = wanted
 		}
 	}
@@ -36,23 +36,23 @@ func (p *Planner) Asked(message string, answering bool) map[string]string {
 }
 
 func (p *Planner) understand(message string, answering bool) understanding {
-	read := func(text phrase.Text) (point, bool) {
+	read := func(text phrase.Text) (instruction, bool) {
 		for _, h := range p.hears {
 			slots, ok := firstMatch(h.phrases, text, p.ignore...)
 			if !ok && answering {
 				slots, ok = firstMatch(h.answers, text)
 			}
 			if ok {
-				return point{h, slots}, true
+				return instruction{h, slots}, true
 			}
 		}
-		return point{}, false
+		return instruction{}, false
 	}
 	var u understanding
 	clauses := phrase.Hear(message, read)
 	// "Just put it in the calendar" is an answer by itself, and small talk beside another.
-	vague := func(c phrase.Clause[point]) bool { return c.Vague(p.ignore...) }
-	if slices.ContainsFunc(clauses, func(c phrase.Clause[point]) bool { return !vague(c) && (c.Understood || !c.Idle()) }) {
+	vague := func(c phrase.Clause[instruction]) bool { return c.Vague(p.ignore...) }
+	if slices.ContainsFunc(clauses, func(c phrase.Clause[instruction]) bool { return !vague(c) && (c.Understood || !c.Idle()) }) {
 		clauses = slices.DeleteFunc(clauses, vague)
 	}
 	for _, clause := range clauses {
@@ -62,19 +62,19 @@ func (p *Planner) understand(message string, answering bool) understanding {
 			}
 			continue
 		}
-		if !clause.Corrects && slices.ContainsFunc(u.points, clause.Meaning.contradicts) {
-			return understanding{torn: true}
+		if !clause.Corrects && slices.ContainsFunc(u.instructions, clause.Meaning.contradicts) {
+			return understanding{contradictory: true}
 		}
-		u.points = slices.DeleteFunc(u.points, func(earlier point) bool {
+		u.instructions = slices.DeleteFunc(u.instructions, func(earlier instruction) bool {
 			return clause.Meaning.contradicts(earlier) || earlier.hearing == clause.Meaning.hearing && len(earlier.Add) == 0
 		})
-		u.points = append(u.points, clause.Meaning)
+		u.instructions = append(u.instructions, clause.Meaning)
 	}
 	return u
 }
 
-// wants returns the notes that a point sets, and "" for those that it removes.
-func (p point) wants() map[string]string {
+// wants returns the notes that an instruction sets, and "" for those that it removes.
+func (p instruction) wants() map[string]string {
 	s := scope{ctx: &workspace{}, slots: p.slots}
 	wants := map[string]string{}
 	for _, key := range p.Unset {
@@ -88,15 +88,15 @@ func (p point) wants() map[string]string {
 	return wants
 }
 
-// undoes reports whether a point drops a goal that another rule's point adds.
-func (p point) undoes(other point) bool {
+// undoes reports whether an instruction drops a goal that another rule's instruction adds.
+func (p instruction) undoes(other instruction) bool {
 	return p.hearing != other.hearing && slices.ContainsFunc(other.Add, func(goal string) bool {
 		_, drops := firstMatch(p.drop, phrase.Goal(goal))
 		return drops
 	})
 }
 
-func (p point) contradicts(other point) bool {
+func (p instruction) contradicts(other instruction) bool {
 	if p.undoes(other) || other.undoes(p) {
 		return true
 	}

@@ -44,7 +44,7 @@ func (p *Planner) Write(seen agentcore.Context, cycle agentcore.Cycle) agentcore
 		settled.CurrentStep = "Stuck: " + err.Error() + "."
 		return agentcore.Writing{Pad: settled, Steps: writing.Steps, TooLarge: true}
 	}
-	writing.Pad = sharing(seen.Pad, ctx.Pad)
+	writing.Pad = shareUnchanged(seen.Pad, ctx.Pad)
 	return writing
 }
 
@@ -119,14 +119,14 @@ func (s *scope) extract(save Save, result agentcore.Object) (text, problem strin
 		}
 		found = candidates[0]
 	}
-	if text = s.word(save, found); text == "" {
+	if text = s.format(save, found); text == "" {
 		return save.Else, where + " is missing or empty"
 	}
 	return text, ""
 }
 
-// word writes a value, or each item of a list, as the save asks.
-func (s *scope) word(save Save, found any) string {
+// format writes a value, or each item of a list, as the save asks.
+func (s *scope) format(save Save, found any) string {
 	list, isList := found.([]any)
 	if !isList {
 		list = []any{found}
