@@ -1,6 +1,7 @@
 package web
 
 import (
+	"os"
 	"slices"
 	"testing"
 
@@ -81,4 +82,19 @@ func BenchmarkScale(bench *testing.B) {
 			})
 		}
 	}
+}
+
+func TestAStepWithNoRoomLeftSaysSo(t *testing.T) {
+	source, err := os.ReadFile("../scenarios/testdata/growth/many-results.yaml")
+	check(t, err)
+	b := openTab(t, "")
+	b.pick("open-file", "large.yaml", string(source))
+	b.tell("draft-play")
+	for run, branch := b.run(), 0; run.Failure() == nil && branch < 10; branch++ {
+		run.Seek(run.Opening().Depth)
+		check(t, run.SetMemory("branch", float64(branch)))
+		run.Run()
+	}
+	b.tell("step")
+	b.shows("notice", "the limit SessionSize", "delete one")
 }

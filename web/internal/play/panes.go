@@ -13,7 +13,7 @@ func (m *Model) Panes() []ui.Pane {
 		{ID: "branches", Draw: m.branchesPane},
 		{ID: "hint", Draw: m.hintPane},
 		{ID: "caption", Draw: m.captionPane},
-		{ID: "stage", Draw: m.cyclePane},
+		{ID: "stage", Draw: m.cyclePane}, // the request and the latest cycle
 		{ID: "imported", Draw: m.importedPane},
 		{ID: "live", Draw: m.livePane},
 		{ID: "turn", Draw: m.personPane},

@@ -51,8 +51,17 @@ func (m *Model) stoppedAtFloor() bool {
 // CanStep is the session's, within the policy.
 func (m *Model) CanStep() bool { return !m.stoppedAtFloor() && m.Session.CanStep() }
 
-// Phase is the session's, within the policy.
-func (m *Model) Phase() bool { return !m.stoppedAtFloor() && m.Session.Phase() }
+// Phase is the session's, within the policy. If it could have moved and did not, it says why.
+func (m *Model) Phase() bool {
+	if m.stoppedAtFloor() {
+		return false
+	}
+	moved := m.Session.Phase()
+	if !moved && m.Failure() != nil && m.CanStep() {
+		m.host.Complain(m.Failure())
+	}
+	return moved
+}
 
 // Step is the session's, within the policy.
 func (m *Model) Step() bool {
