@@ -117,3 +117,10 @@ func TestTheDeprecatedNamesActOnTheRunOnShow(t *testing.T) {
 	b.tell("dismiss")
 	b.shows("stage", "Ended in cycle 2")
 }
+
+func TestAScreenReaderIsNotLeftWithAnotherScreensNews(t *testing.T) {
+	b := openTab(t, "lesson=cycle")
+	b.shows("announcer", "Cycle 1.")
+	b.tell("go", "probes")
+	b.hides("announcer", "Cycle")
+}

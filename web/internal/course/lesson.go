@@ -68,12 +68,13 @@ func (c *Screen) showExercise(p lessonPlace, index int) error {
 		return fmt.Errorf("exercise %d of this lesson cannot be played: %w", index+1, err)
 	}
 	x := &exercise{course: c, host: c.host, Stage: setup, lessonPlace: p, index: index}
-	x.start(x.restored(), false)
+	s := x.restored()
 	fragment := p.fragment
 	if p.scratch == nil {
 		fragment += "&exercise=" + ui.Text(index+1)
 	}
 	c.host.Go(x, fragment, p.file.Title)
+	x.start(s, false)
 	c.host.Focus("lesson-title")
 	c.host.Do("top", "lesson", "")
 	return nil

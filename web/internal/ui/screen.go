@@ -45,7 +45,7 @@ func (h *Host) Show(s Screen, title string) {
 	if h.screen != nil {
 		h.screen.Leave()
 	}
-	h.screen, h.address.push = s, !h.address.following
+	h.screen, h.address.push, h.announcement = s, !h.address.following, ""
 	h.SetRoot("page", s.Name())
 	h.Do("title", "", title+" · agentpad")
 }
