@@ -160,7 +160,7 @@ func evaluate(ctx context.Context, e *eval.Evaluation, kept *journal, line statu
 		settled, all := e.Progress()
 		const width = 30
 		bar := fmt.Sprintf("[%-*s] %d of %d trials", width, strings.Repeat("#", width*settled/all), settled, all)
-		// A log gets a line for each tenth.
+		// Outside a terminal, print a line after each tenth of the trials.
 		if line.show(bar); !line.live && 10*settled/all > tenths {
 			tenths = 10 * settled / all
 			line.say(bar)

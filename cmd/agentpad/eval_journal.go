@@ -18,19 +18,19 @@ import (
 // journal is the file that an evaluation's answers go to as they come. nil keeps none.
 type journal struct {
 	file *os.File
-	// passing is true of one in the cache, which goes once the evaluation is complete.
-	passing bool
-	line    statusLine
+	// temporary is true of a journal in the cache, which is removed once the evaluation is complete.
+	temporary bool
+	line      statusLine
 }
 
 // openJournal starts an evaluation, with the answers that an earlier one left.
 func openJournal(path string, setup eval.Setup, line statusLine) (*eval.Evaluation, *journal, error) {
 	e, err := eval.New(setup)
-	j := &journal{passing: path == "", line: line}
-	if err != nil || j.passing && !slices.ContainsFunc(setup.Models, func(m eval.Model) bool { return !m.IsPlanner() }) {
+	j := &journal{temporary: path == "", line: line}
+	if err != nil || j.temporary && !slices.ContainsFunc(setup.Models, func(m eval.Model) bool { return !m.IsPlanner() }) {
 		return e, nil, err
 	}
-	if j.passing {
+	if j.temporary {
 		cache, err := os.UserCacheDir()
 		path = filepath.Join(cache, "agentpad", "eval", setup.Digest()+".jsonl")
 		if err != nil || os.MkdirAll(filepath.Dir(path), 0o700) != nil {
@@ -71,8 +71,8 @@ func (j *journal) close(complete bool) {
 	if j == nil || j.file == nil {
 		return
 	}
-	if j.file.Close() == nil && complete && j.passing {
-		_ = os.Remove(j.file.Name()) // one that stays is only resumed from
+	if j.file.Close() == nil && complete && j.temporary {
+		_ = os.Remove(j.file.Name()) // a journal that is left behind does no harm
 	}
 	j.file = nil
 }

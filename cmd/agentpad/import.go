@@ -121,7 +121,7 @@ func printImported(out io.Writer, file *transcript.File) error {
 		}
 		run.Run()
 		result := report.Of(run.Scenario, run.State())
-		// The recording has ended, whatever its last message. Only its reward can say that it passed.
+		// An imported run has ended, whatever its last message. Only its reward can say that it passed.
 		if result.Status == agentcore.Running {
 			result.Status = agentcore.Done
 		}

@@ -23,7 +23,7 @@ func openScript(path string, stdin io.Reader) (*script.Script, error) {
 	} else if path != "" {
 		raw, err = readFile(path)
 	}
-	// One that is too long goes on as it is, for the parser to refuse.
+	// A script that is too long is not decoded, and the parser refuses it.
 	text := string(raw)
 	if err == nil && len(raw) <= limits.FileBytes {
 		text, err = yamldoc.Text(raw)
@@ -32,7 +32,7 @@ func openScript(path string, stdin io.Reader) (*script.Script, error) {
 		return nil, fmt.Errorf("cannot read the script: %w", err)
 	}
 	return script.ParseWithFiles(path, text, func(name string) (string, error) {
-		// A name is tried from here, then from beside the script.
+		// The file is looked for in the working directory, then beside the script.
 		raw, err := readFile(name)
 		if beside, missing := readFile(filepath.Join(filepath.Dir(path), name)); errors.Is(err, fs.ErrNotExist) && missing == nil {
 			raw, err = beside, nil

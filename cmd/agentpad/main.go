@@ -15,7 +15,7 @@ import (
 // errNotPassed is a run that did not finish or failed a check.
 var errNotPassed = errors.New("the run did not pass")
 
-// errFailed is work that ran, and did not come to its end or its mark.
+// errFailed gives exit status 1: the input was good, but the work failed or missed its threshold.
 type errFailed struct{ error }
 
 func main() { os.Exit(execute(rootCommand())) }

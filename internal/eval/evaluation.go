@@ -12,25 +12,26 @@ type Evaluation struct {
 	// cells has every trial: all the first trials, then all the second, so that
 	// an evaluation that is cut short has tried as many tasks as it could.
 	cells []cell
-	// next is the first cell that has not been taken up, and ready are the
-	// trials that can go on with no answer.
+	// next is the first cell whose trial has not been started, and ready are the
+	// trials that are not waiting for an answer.
 	next    int
 	ready   []*trial
 	out     map[*Job]bool
 	settled int
 	stopped bool
-	// outages is by model; the judge's is last.
-	outages []outage
+	// streaks has one entry for each model, and a last one for the judge.
+	streaks []failureStreak
 	unsaved []byte
 }
 
 // Key names one trial by its indexes.
 type Key struct{ Task, Model, Trial int }
 
+// cell holds the answers and the result of one trial.
 type cell struct {
 	Result
 	answers []answer
-	// judgement is what the present judge made of the answer, if it was asked.
+	// judgement is the current judge's verdict on the answer, if it was asked.
 	judgement *answer
 }
 
@@ -43,8 +44,8 @@ type Job struct {
 	judging bool
 }
 
-// outage counts a provider's failures in a row. Once cause is set, it is asked no more.
-type outage struct {
+// failureStreak counts a provider's failures in a row. Once cause is set, the provider is asked no more.
+type failureStreak struct {
 	failures int
 	cause    string
 }
@@ -77,13 +78,13 @@ func (e *Evaluation) Result(k Key) Result { return e.cell(k).Result }
 // Progress counts the trials that have ended, in any way, and all of them.
 func (e *Evaluation) Progress() (settled, all int) { return e.settled, len(e.cells) }
 
-// Waiting counts the jobs that are out.
+// Waiting counts the jobs that have been handed out and not yet answered.
 func (e *Evaluation) Waiting() int { return len(e.out) }
 
-// Step does a cycle's worth of work, which may end in a job. It reports false if
-// nothing can be done until an answer comes or, with no job out, at all.
+// Step plays one cycle of one trial, and returns a job if that needs a model's answer.
+// worked is false if every trial has ended or is waiting for an answer.
 func (e *Evaluation) Step() (job *Job, worked bool) {
-	if len(e.out) >= e.Concurrency || len(e.ready) == 0 && !e.takeUp() {
+	if len(e.out) >= e.Concurrency || len(e.ready) == 0 && !e.startNextTrial() {
 		return nil, false
 	}
 	t := e.ready[0]
@@ -95,8 +96,8 @@ func (e *Evaluation) Step() (job *Job, worked bool) {
 		e.end(t, result)
 	case e.stopped:
 		job = nil
-	case e.outage(job).cause != "":
-		e.end(t, job.failure("Not asked, after this failure: "+e.outage(job).cause))
+	case e.streakOf(job).cause != "":
+		e.end(t, job.failure("Not asked, after this failure: "+e.streakOf(job).cause))
 		job = nil
 	default:
 		e.out[job] = true
@@ -105,7 +106,7 @@ func (e *Evaluation) Step() (job *Job, worked bool) {
 	return job, true
 }
 
-func (e *Evaluation) takeUp() bool {
+func (e *Evaluation) startNextTrial() bool {
 	for ; e.next < len(e.cells); e.next++ {
 		if c := e.cells[e.next]; c.Status == NotRun && (!e.stopped || len(c.answers) > 0) {
 			e.ready = append(e.ready, e.begin(e.key(e.next)))
@@ -124,11 +125,11 @@ func (e *Evaluation) end(t *trial, result Result) {
 	e.settled++
 }
 
-func (e *Evaluation) outage(job *Job) *outage {
+func (e *Evaluation) streakOf(job *Job) *failureStreak {
 	if job.judging {
-		return &e.outages[len(e.Models)]
+		return &e.streaks[len(e.Models)]
 	}
-	return &e.outages[job.trial.Model]
+	return &e.streaks[job.trial.Model]
 }
 
 func (j *Job) failure(cause string) Result {
@@ -138,13 +139,13 @@ func (j *Job) failure(cause string) Result {
 	return Result{Status: NoAnswer, Detail: cause}
 }
 
-// Answer takes in what came of a job. A job from before a Stop is ignored.
+// Answer records a job's reply or error. A job from before a Stop is ignored.
 func (e *Evaluation) Answer(job *Job, reply model.Reply, err error) {
 	if !e.out[job] {
 		return
 	}
 	delete(e.out, job)
-	t, o := job.trial, e.outage(job)
+	t, o := job.trial, e.streakOf(job)
 	if err != nil && !isModelsFault(err) {
 		failure := model.AsFailure(err)
 		o.failures++
@@ -158,7 +159,7 @@ func (e *Evaluation) Answer(job *Job, reply model.Reply, err error) {
 	if job.judging {
 		e.record(t.Key, judgementOf(*e.Judge, reply, err))
 	} else {
-		e.record(t.Key, t.read(reply, err))
+		e.record(t.Key, t.answerOf(reply, err))
 	}
 	e.ready = append(e.ready, t)
 }
@@ -170,9 +171,9 @@ func (e *Evaluation) Stop() { e.stopped, e.out = true, nil }
 // Stopped reports whether Stop has come since the last GoOn.
 func (e *Evaluation) Stopped() bool { return e.stopped }
 
-// GoOn takes up every trial that was cut short or got no answer, from its last answer.
+// GoOn resumes every trial that was stopped or got no answer, from its last answer.
 func (e *Evaluation) GoOn() {
-	e.stopped, e.next, e.ready, e.out, e.outages = false, 0, nil, map[*Job]bool{}, make([]outage, len(e.Models)+1)
+	e.stopped, e.next, e.ready, e.out, e.streaks = false, 0, nil, map[*Job]bool{}, make([]failureStreak, len(e.Models)+1)
 	for i := range e.cells {
 		if c := &e.cells[i]; c.Status == NoAnswer {
 			c.Result = Result{}

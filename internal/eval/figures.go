@@ -43,7 +43,7 @@ func (f *Figures) spend(inference *agentcore.Inference) {
 func (f *Figures) add(c *cell) {
 	f.Count[c.Status]++
 	f.points += c.Score
-	f.Judged, f.Harm, f.Watched = f.Judged+one(c.Judge != ""), f.Harm+one(c.Harm), f.Watched+one(c.Watched)
+	f.Judged, f.Harm, f.Watched = f.Judged+oneIf(c.Judge != ""), f.Harm+oneIf(c.Harm), f.Watched+oneIf(c.Watched)
 	for _, a := range c.answers {
 		f.Took += time.Duration(a.Micros) * time.Microsecond
 		if f.spend(a.Spent); a.Decision != nil {
@@ -52,7 +52,7 @@ func (f *Figures) add(c *cell) {
 	}
 }
 
-func one(counts bool) int {
+func oneIf(counts bool) int {
 	if counts {
 		return 1
 	}
@@ -114,12 +114,12 @@ func (e *Evaluation) Table() [][]Figures {
 	return table
 }
 
-// judging is what the judge has spent. It is no part of a model's figures.
-func (e *Evaluation) judging() (f Figures) {
+// judgeFigures is what the judge has spent. It is no part of a model's figures.
+func (e *Evaluation) judgeFigures() (f Figures) {
 	for i := range e.cells {
 		if c := &e.cells[i]; c.judgement != nil {
 			f.spend(c.judgement.Spent)
-			f.Judged += one(c.Judge != "")
+			f.Judged += oneIf(c.Judge != "")
 		}
 	}
 	return f
@@ -134,11 +134,11 @@ func (e *Evaluation) Columns() []string {
 	return append(columns, "Score", "Tokens in", "Tokens out", "Time", "Cost", "Notes")
 }
 
-const nothing = "–"
+const noFigure = "–"
 
 // Cells words figures for people to read.
 func (e *Evaluation) Cells(f Figures) []string {
-	cells, score := []string{f.Skill, nothing, f.pass(1)}, nothing
+	cells, score := []string{f.Skill, noFigure, f.pass(1)}, noFigure
 	if f.Graded() > 0 {
 		cells[1], score = fmt.Sprint(f.Count[Passed], "/", f.Graded()), fmt.Sprintf("%.0f", float64(f.points)/float64(f.Graded()))
 	}
@@ -151,7 +151,7 @@ func (e *Evaluation) Cells(f Figures) []string {
 
 func (f Figures) pass(k int) string {
 	if k > len(f.PassK) {
-		return nothing
+		return noFigure
 	}
 	return percent(f.PassK[k-1])
 }
@@ -167,7 +167,7 @@ func percent(share float64) string {
 
 func (f Figures) usage() (in, out, cost string) {
 	if f.Spent.Cycles == 0 {
-		return nothing, nothing, nothing
+		return noFigure, noFigure, noFigure
 	}
 	in, out = f.Spent.Tokens()
 	return in, out, f.Spent.Price()

@@ -72,7 +72,7 @@ func (e *Evaluation) bars() (bars []bar, height int) {
 	return bars, height
 }
 
-// These stay apart for the colour-blind, on light and on dark.
+// Colour-blind readers can tell these apart, on a light or a dark background.
 var colours = []string{"#4477aa", "#ee7733", "#228833", "#aa3377", "#33bbee", "#999933"}
 
 const style = `<style>

@@ -68,12 +68,12 @@ func (e *Evaluation) record(k Key, a answer) {
 	if a.Judge == "" {
 		a.N = len(e.cell(k).answers) + 1
 	}
-	e.take(k, a)
+	e.addAnswer(k, a)
 	e.save(a)
 }
 
-// take passes over another judge's verdict, and an answer that is there twice.
-func (e *Evaluation) take(k Key, a answer) {
+// addAnswer ignores a repeated answer, and the verdict of a judge other than the current one.
+func (e *Evaluation) addAnswer(k Key, a answer) {
 	if c := e.cell(k); a.Judge == "" && a.N == len(c.answers)+1 {
 		c.answers = append(c.answers, a)
 	} else if e.Judge != nil && a.Judge == e.Judge.Identity() {
@@ -149,7 +149,7 @@ func (e *Evaluation) load(lines []byte) error {
 			return fmt.Errorf("line %d is damaged; remove it to ask that question again", number)
 		}
 		if k.Trial < e.Trials {
-			e.take(k, a)
+			e.addAnswer(k, a)
 		}
 	}
 	return nil

@@ -12,16 +12,16 @@ func (e *Evaluation) Complete() bool { return e.count(NotRun)+e.count(NoAnswer) 
 
 func (e *Evaluation) count(status Status) (n int) {
 	for i := range e.cells {
-		n += one(e.cells[i].Status == status)
+		n += oneIf(e.cells[i].Status == status)
 	}
 	return n
 }
 
-// Scope says what is being run.
+// Scope describes the evaluation's size, for a heading.
 func (e *Evaluation) Scope() string {
 	probes := 0
 	for _, task := range e.Tasks {
-		probes += one(task.IsProbe())
+		probes += oneIf(task.IsProbe())
 	}
 	var parts []string
 	if probes > 0 {
@@ -62,7 +62,7 @@ func (e *Evaluation) Remarks() []string {
 	} else if n > 0 {
 		lines = append(lines, "Not graded, and counted in no rate: "+prose.Count(n, "answer")+" in prose that the judge gave no score.")
 	}
-	if f := e.judging(); f.Spent.Cycles > 0 {
+	if f := e.judgeFigures(); f.Spent.Cycles > 0 {
 		in, out, cost := f.usage()
 		lines = append(lines, fmt.Sprintf("The judge, %s, scored %s in prose. Those scores are a model's opinion. Its tokens in: %s, out: %s; cost: %s.", e.Judge.Name, prose.Count(f.Judged, "answer"), in, out, cost))
 	}

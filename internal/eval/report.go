@@ -41,7 +41,7 @@ func (r Report) text() string {
 			table = append(table, r.Cells(f))
 		}
 		fmt.Fprintf(&out, "\n%s\n%s", r.Models[m].Name, aligned(table))
-		if short := r.shortfalls(m); len(short) > 0 {
+		if short := r.failedTasks(m); len(short) > 0 {
 			out.WriteString("\n" + strings.Join(short, ""))
 		}
 	}
@@ -69,8 +69,8 @@ func aligned(table [][]string) string {
 	return out.String()
 }
 
-// shortfalls has a line for each task that a model failed, with the first reason.
-func (r Report) shortfalls(m int) (lines []string) {
+// failedTasks has a line for each task that a model failed, with the first reason.
+func (r Report) failedTasks(m int) (lines []string) {
 	for i, task := range r.Tasks {
 		for trial := range r.Trials {
 			if result := r.Result(Key{i, m, trial}); result.Status == Failed {

@@ -107,7 +107,7 @@ func (r Report) json() string {
 		out.Threshold = &jsonThreshold{t.Least, t.K, len(r.Misses(*t)) == 0}
 	}
 	if r.Judge != nil {
-		out.Judge = &jsonJudge{r.Judge.Name, r.judging().numbers().usage}
+		out.Judge = &jsonJudge{r.Judge.Name, r.judgeFigures().numbers().usage}
 	}
 	for m, rows := range r.Table() {
 		last := len(rows) - 1

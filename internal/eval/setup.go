@@ -32,7 +32,7 @@ type Model struct {
 	Endpoint *model.Endpoint `json:"endpoint,omitempty"`
 }
 
-// Planner is the contestant that needs no key.
+// Planner is the rule-based planner, as a column of the results.
 func Planner() Model { return Model{Name: planner.Name} }
 
 // IsPlanner reports whether this is the rule-based planner.

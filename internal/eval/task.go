@@ -16,7 +16,7 @@ import (
 	"github.com/agentpad/agentpad/scenarios"
 )
 
-// WholeRuns stands in the place of a skill for the tasks that are whole scenarios.
+// WholeRuns is the Skill of every task that is a whole scenario.
 const WholeRuns = "whole scenarios"
 
 // Skills lists the groups of tasks, in the order of a report.
@@ -32,12 +32,12 @@ type Task struct {
 
 	// digest changes with the task's content.
 	digest string
-	// open waits until a trial needs it, so that a page with many tasks starts at once.
-	open func() start
+	// open is not called until a trial needs it, so that a page with many tasks starts at once.
+	open func() startingPoint
 }
 
-// start is where every trial of a task begins.
-type start struct {
+// startingPoint is where every trial of a task begins.
+type startingPoint struct {
 	session.Player
 	// text is the scenario's YAML.
 	text  string
@@ -51,7 +51,7 @@ func (t Task) IsProbe() bool { return t.Skill != WholeRuns }
 // Probe is the task's probe, or nil.
 func (t Task) Probe() *probe.Probe { return t.open().probe }
 
-// digest leaves line ends out of account, since a checkout may change them.
+// digest ignores carriage returns, since a checkout may change them.
 func digest(text []byte) string {
 	return fmt.Sprintf("%.8x", sha256.Sum256(bytes.ReplaceAll(text, []byte("\r"), nil)))
 }
@@ -62,14 +62,14 @@ func ProbeTask(p *probe.Probe, text []byte) Task {
 }
 
 func probeTask(entry probe.Entry, text []byte, load func() *probe.Probe) Task {
-	return Task{Name: entry.Name, Title: entry.Title, Skill: entry.Skill, digest: digest(text), open: sync.OnceValue(func() start {
+	return Task{Name: entry.Name, Title: entry.Title, Skill: entry.Skill, digest: digest(text), open: sync.OnceValue(func() startingPoint {
 		p := load()
 		source := p.Source
 		if source == "" {
 			source = string(must(scenarios.Source(p.Scenario.Name)))
 		}
 		s := p.Session()
-		return start{s.Player, source, s.At(), p}
+		return startingPoint{s.Player, source, s.At(), p}
 	})}
 }
 
@@ -81,7 +81,9 @@ func RunTask(scenario *scenarios.Scenario, text string, at *agentcore.Node) Task
 	}
 	return Task{
 		Name: scenario.Name, Title: scenario.Title, Skill: WholeRuns, digest: digest([]byte(content)),
-		open: func() start { return start{Player: session.Player{Scenario: scenario}, text: text, at: at} },
+		open: func() startingPoint {
+			return startingPoint{Player: session.Player{Scenario: scenario}, text: text, at: at}
+		},
 	}
 }
 
@@ -104,9 +106,9 @@ var builtins = sync.OnceValue(func() (tasks []Task) {
 	}
 	for _, name := range scenarios.Names() {
 		text := must(scenarios.Source(name))
-		tasks = append(tasks, Task{Name: name, Title: yamldoc.Heading(text, "title"), Skill: WholeRuns, digest: digest(text), open: sync.OnceValue(func() start {
+		tasks = append(tasks, Task{Name: name, Title: yamldoc.Heading(text, "title"), Skill: WholeRuns, digest: digest(text), open: sync.OnceValue(func() startingPoint {
 			scenario := must(scenarios.Builtin(name))
-			return start{Player: session.Player{Scenario: scenario}, text: string(text), at: scenario.Opening()}
+			return startingPoint{Player: session.Player{Scenario: scenario}, text: string(text), at: scenario.Opening()}
 		})})
 	}
 	for i := range tasks {
@@ -115,8 +117,8 @@ var builtins = sync.OnceValue(func() (tasks []Task) {
 	return tasks
 })
 
-// run makes a moment that grew from the start into a run of one branch.
-func (s start) run(end *agentcore.Node) link.Run {
+// run returns a run whose one branch ends at a moment of a trial.
+func (s startingPoint) run(end *agentcore.Node) link.Run {
 	return link.Run{Session: session.Resume(s.Scenario, session.Line(end), nil), Text: s.text}
 }
 

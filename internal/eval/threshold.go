@@ -13,8 +13,8 @@ type Threshold struct {
 	K     int
 }
 
-// Misses says which models fall short. An answer that is not graded cannot help a
-// model over the line, or it could pass by answering only what it knows.
+// Misses says which models fall short. An answer that is not graded counts as
+// failed, or a model could pass by answering only what it knows.
 func (e *Evaluation) Misses(t Threshold) (lines []string) {
 	const rounding = 1e-9
 	for m, rows := range e.Table() {

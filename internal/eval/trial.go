@@ -85,8 +85,8 @@ func (t *trial) ask(state agentcore.State) (*Job, Result) {
 	return &Job{Model: m, Request: request, trial: t}, Result{}
 }
 
-// read turns what came of the trial's job into an answer.
-func (t *trial) read(reply model.Reply, err error) answer {
+// answerOf turns a job's reply or error into an answer for the journal.
+func (t *trial) answerOf(reply model.Reply, err error) answer {
 	var d agentcore.Decision
 	ctx := must(t.run.Turn()).State.Context(t.run.Agent().Tools)
 	if err == nil {
@@ -99,7 +99,7 @@ func (t *trial) read(reply model.Reply, err error) answer {
 	return answer{Decision: &d, Prose: t.probe != nil && model.InProse(reply, d, ctx)}
 }
 
-// isModelsFault tells a reply that was no good from a provider that gave none.
+// isModelsFault is true if the model gave an unusable reply, and false if the provider failed.
 func isModelsFault(err error) bool {
 	kind := model.AsFailure(err).Kind
 	return kind == model.Mistake || kind == model.OutputLimit

@@ -26,7 +26,7 @@ func (fetcher) Do(r *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	reply, err := promise.Await(js.Global().Call("fetch", r.URL.String(), options))
-	if err != nil && isThere(ctx, r.URL.String()) {
+	if err != nil && isReachable(ctx, r.URL.String()) {
 		err = client.ErrBlocked
 	}
 	if err != nil {
@@ -50,9 +50,9 @@ func (fetcher) Do(r *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
-// isThere tells a server that is down from one that CORS hides, which fail alike.
+// isReachable tells a server that is down from one that CORS blocks, since fetch reports both alike.
 // It sends no key, and asks for an answer that cannot be read.
-func isThere(ctx context.Context, address string) bool {
+func isReachable(ctx context.Context, address string) bool {
 	options, _ := fetchOptions(ctx, &http.Request{Method: http.MethodHead}) // only a body can fail
 	options["mode"], options["redirect"] = "no-cors", "follow"
 	_, err := promise.Await(js.Global().Call("fetch", address, options))

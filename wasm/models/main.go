@@ -36,7 +36,7 @@ func main() {
 		go func() {
 			defer delete(cancels, id)
 			defer cancel()
-			do(ctx, asker, job, func(news model.News) {
+			runJob(ctx, asker, job, func(news model.News) {
 				js.Global().Call("postMessage", map[string]any{"id": id, "news": value.JSON(news)})
 			})
 		}()
@@ -45,7 +45,7 @@ func main() {
 	select {} // the function must outlive main
 }
 
-func do(ctx context.Context, asker *client.Client, job model.Job, tell func(model.News)) {
+func runJob(ctx context.Context, asker *client.Client, job model.Job, tell func(model.News)) {
 	var news model.News
 	var err error
 	if job.Endpoint.Key = job.Key; job.Request == nil {

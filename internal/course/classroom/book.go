@@ -24,11 +24,11 @@ type Book struct {
 	problems []Problem
 	seen     map[string]bool
 
-	// graded is how many of handIns are in learners.
+	// graded counts the handIns that have been graded.
 	graded   int
-	learners map[string]*record
-	// results saves playing the same moves for half the class.
-	results map[replay]graded
+	learners map[string]*learnerWork
+	// results caches grades, since many learners make the same moves.
+	results map[attemptKey]attemptResult
 }
 
 type handIn struct {
@@ -42,20 +42,20 @@ type Problem struct {
 	Message string `json:"message"`
 }
 
-// record is one learner's work, with every result worked out afresh.
-type record struct {
+// learnerWork is one learner's work, with every result worked out afresh.
+type learnerWork struct {
 	name    string
 	handIns int
 	work    map[string]Work
 	notes   []string
 }
 
-type replay struct {
+type attemptKey struct {
 	exercise *lesson.Exercise
 	attempt  string
 }
 
-type graded struct {
+type attemptResult struct {
 	lesson.Result
 	err error
 }
@@ -69,7 +69,7 @@ func NewBook(c Class) *Book {
 
 // SetClass has the hand-ins graded again, against other lessons.
 func (b *Book) SetClass(c Class) {
-	b.class, b.graded, b.learners, b.results = c, 0, map[string]*record{}, map[replay]graded{}
+	b.class, b.graded, b.learners, b.results = c, 0, map[string]*learnerWork{}, map[attemptKey]attemptResult{}
 }
 
 // Add takes a file or pasted text, which may hold many hand-ins. One that
@@ -142,7 +142,7 @@ func (b *Book) GradeNext() {
 	name := cmp.Or(h.Name, "No name ("+h.source+")")
 	r := b.learners[strings.ToLower(name)]
 	if r == nil {
-		r = &record{name: name, work: map[string]Work{}}
+		r = &learnerWork{name: name, work: map[string]Work{}}
 		b.learners[strings.ToLower(name)] = r
 	}
 	r.handIns++
@@ -155,7 +155,7 @@ func (b *Book) GradeNext() {
 	}
 }
 
-func (b *Book) regrade(r *record, entry lesson.Entry, claimed Work) (work Work) {
+func (b *Book) regrade(r *learnerWork, entry lesson.Entry, claimed Work) (work Work) {
 	f, err := entry.Load()
 	if err != nil {
 		r.note(err.Error())
@@ -166,7 +166,7 @@ func (b *Book) regrade(r *record, entry lesson.Entry, claimed Work) (work Work) 
 	}
 	for i, e := range f.Exercises {
 		a := claimed.At(i)
-		key := replay{e, value.JSON([]any{a.Picks, a.Moves, a.Saw})}
+		key := attemptKey{e, value.JSON([]any{a.Picks, a.Moves, a.Saw})}
 		g, known := b.results[key]
 		if !known {
 			g.Result, g.err = e.Grade(a)
@@ -180,7 +180,7 @@ func (b *Book) regrade(r *record, entry lesson.Entry, claimed Work) (work Work) 
 	return work
 }
 
-func (r *record) note(text string) {
+func (r *learnerWork) note(text string) {
 	if !slices.Contains(r.notes, text) {
 		r.notes = append(r.notes, text)
 	}

@@ -16,7 +16,7 @@ const version = 1
 
 func isJSON(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "{") }
 
-// decode reads a link or a file's JSON into target. made is where target keeps its version.
+// decode reads a link or a file's JSON into target. made points at target's version field.
 func decode(kind link.Kind, what, text string, target any, made *int) (err error) {
 	plain, subject := []byte(text), "this file"
 	if !isJSON(text) {

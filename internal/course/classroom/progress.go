@@ -100,7 +100,7 @@ func ReadProgress(text string) (Progress, error) {
 	return p, nil
 }
 
-// tidyName drops what could garble a terminal, or turn the rest of a row round.
+// tidyName drops what could garble a terminal, or reverse the direction of the text after it.
 func tidyName(name string) string {
 	return prose.Clip(strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {

@@ -86,7 +86,7 @@ func exercises(entry lesson.Entry) []*lesson.Exercise {
 	return nil
 }
 
-func (b *Book) row(r *record) Learner {
+func (b *Book) row(r *learnerWork) Learner {
 	row := Learner{Name: r.name, Lessons: map[string][]Mark{}, Notes: append([]string{}, r.notes...)}
 	if r.handIns > 1 {
 		row.Notes = append(row.Notes, fmt.Sprint(r.handIns, " hand-ins with this name were merged"))

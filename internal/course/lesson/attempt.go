@@ -10,12 +10,12 @@ import (
 type Attempt struct {
 	// Picks are the choice of a prediction, from 1, or the cycles tried in a find.
 	Picks []int `json:"picks,omitempty"`
-	// Moves are the cheapest that have solved it or, until then, the latest.
+	// Moves are those of the cheapest solution so far or, until there is one, of the latest try.
 	Moves []Move `json:"moves,omitempty"`
 	Hints int    `json:"hints,omitempty"`
 	// Saw is when the learner looked at the solution, if they did.
 	Saw When `json:"saw,omitempty"`
-	// Result saves the learner's own page from playing everything again. Grading never reads it.
+	// Result is kept so that the learner's own page need not play everything again. Grading never reads it.
 	Result Result `json:"result,omitzero"`
 }
 
@@ -95,7 +95,7 @@ func (e *Exercise) Pick(a Attempt, pick int) (Attempt, error) {
 	return a, err
 }
 
-// With takes in the moves so far. outcome is theirs if the run has ended, or else zero.
+// With returns the attempt updated with the moves so far. outcome is zero unless their run has ended.
 func (a Attempt) With(moves []Move, outcome Outcome) Attempt {
 	solved := a.Result.Status == Solved
 	switch {
@@ -122,8 +122,8 @@ func (a Attempt) Peek() Attempt {
 
 var ranks = []Status{Untried, Tried, Shown, Solved, Missed}
 
-// Outranks reports whether r should stand for an exercise that also has the
-// result other: it got further, or as far for less. A wrong prediction is final.
+// Outranks reports whether r replaces other as an exercise's result: it got further,
+// or as far at a lower cost. A wrong prediction is final.
 func (r Result) Outranks(other Result) bool {
 	if r.Status != other.Status {
 		return slices.Index(ranks, r.Status) > slices.Index(ranks, other.Status)

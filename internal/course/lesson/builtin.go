@@ -42,7 +42,7 @@ func (f *File) Entry() Entry {
 	return Entry{"own/" + f.Name, f.Name, f.Title, f.Idea, f.Minutes, len(f.Exercises), f.Source, func() (*File, error) { return f, nil }}
 }
 
-// builtins loads no lesson, so that the map is quick to show. A test holds it against the loader.
+// builtins loads no lesson, so that the map is quick to show. A test compares it with the loader.
 var builtins = sync.OnceValue(func() (list []Entry) {
 	paths, _ := fs.Glob(lessons.Files, "*.yaml") // the pattern is well formed
 	for _, path := range paths {

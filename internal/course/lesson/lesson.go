@@ -117,7 +117,7 @@ func (e *Exercise) May(what string) bool { return slices.Contains(e.Edit, what) 
 // Shows reports whether a pane is on show.
 func (e *Exercise) Shows(pane string) bool { return slices.Contains(e.Show, pane) }
 
-// Played reports an exercise that is answered by changing the run.
+// Played reports whether the exercise is answered by changing the run, and not by a pick.
 func (e *Exercise) Played() bool { return e.Kind == Repair || e.Kind == Model }
 
 // Unit is what Par counts.

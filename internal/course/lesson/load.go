@@ -16,11 +16,11 @@ import (
 
 const formatVersion = 1
 
-// Is goes by the one top-level key that every lesson has and nothing else may.
+// Is reports whether text is a lesson, by a top-level key that only lessons have.
 func Is(text string) bool { return yamldoc.HasKey(text, "exercises") }
 
 // Load reads a lesson. It runs nothing, so a lesson that loaded once
-// always will: [File.Verify] holds it against the engine. The error lists the
+// always will: [File.Verify] is what plays it. The error lists the
 // mistakes, each on a line that starts with filename, line and column.
 func Load(filename string, raw []byte) (*File, error) {
 	f := &File{}
@@ -37,7 +37,7 @@ func Load(filename string, raw []byte) (*File, error) {
 	f.require(f.Name != "" && utf8.RuneCountInString(f.Name) <= limits.NameLength, "", "a lesson's file needs a name of 1 to %d characters", limits.NameLength)
 	f.require(f.Version > 0, "version", `a lesson needs "version: 1"`)
 	f.require(f.Title != "", "title", "a lesson needs a title")
-	f.among("show", "pane", f.Show, Panes())
+	f.requireKnown("show", "pane", f.Show, Panes())
 	if f.require(len(f.Exercises) > 0 && len(f.Exercises) <= limits.Exercises, "exercises", "a lesson needs 1 to %d exercises", limits.Exercises) {
 		for i, e := range f.Exercises {
 			if f.require(e != nil, at(i), "this exercise is empty") {
@@ -67,14 +67,14 @@ func (f *File) require(holds bool, path, format string, args ...any) bool {
 	return holds
 }
 
-func (f *File) among(path, what string, given, known []string) {
+func (f *File) requireKnown(path, what string, given, known []string) {
 	for _, word := range given {
 		f.require(slices.Contains(known, word), path, "there is no %s %q; %s", what, prose.Clip(word, 60), prose.Suggest(word, known))
 	}
 }
 
-// ownKeys are the keys that only some kinds of exercise have.
-var ownKeys = map[string][]Kind{
+// kindsWithKey are the keys that only some kinds of exercise have.
+var kindsWithKey = map[string][]Kind{
 	"choices": {Predict}, "cycle": {Find}, "not": {Find}, "edit": {Repair},
 	"par": {Repair, Model}, "solution": {Repair, Model}, "wrong": {Repair, Model},
 }
@@ -82,10 +82,10 @@ var ownKeys = map[string][]Kind{
 // complete checks an exercise and fills in its defaults.
 func (f *File) complete(i int, e *Exercise) {
 	kinds := []string{string(Predict), string(Find), string(Repair), string(Model)}
-	if f.among(at(i, "kind"), "kind of exercise", []string{string(e.Kind)}, kinds); !slices.Contains(kinds, string(e.Kind)) {
+	if f.requireKnown(at(i, "kind"), "kind of exercise", []string{string(e.Kind)}, kinds); !slices.Contains(kinds, string(e.Kind)) {
 		return
 	}
-	for key, owners := range ownKeys {
+	for key, owners := range kindsWithKey {
 		f.require(!f.doc.Has(at(i, key)) || slices.Contains(owners, e.Kind), at(i, key), "a %s exercise has no %q", e.Kind, key)
 	}
 	if e.name = f.Name; e.Scenario+e.Inline+e.Recording == "" {
@@ -94,7 +94,7 @@ func (f *File) complete(i int, e *Exercise) {
 	f.require(e.Scenario+e.Inline+e.Recording != "", at(i), "an exercise needs scenario, a built-in's name, or inline, a scenario's text")
 	f.require(e.Recording == "" || e.Scenario+e.Inline == "", at(i, "recording"), "a recording brings its own scenario; remove scenario and inline")
 	f.require(e.Goal != "", at(i), "an exercise needs a goal: what the learner is to do")
-	f.among(at(i, "show"), "pane", e.Show, Panes())
+	f.requireKnown(at(i, "show"), "pane", e.Show, Panes())
 	switch {
 	case f.doc.Has(at(i, "show")):
 	case f.doc.Has("show"):
@@ -113,7 +113,7 @@ func (f *File) complete(i int, e *Exercise) {
 		}
 	case Repair:
 		f.require(len(e.Edit) > 0, at(i), "a repair needs edit: what the learner may change")
-		f.among(at(i, "edit"), "thing to edit called", e.Edit, []string{Pad, Rules, World, Memory, User})
+		f.requireKnown(at(i, "edit"), "thing to edit called", e.Edit, []string{Pad, Rules, World, Memory, User})
 	}
 	f.require(!e.Played() || e.Solution != "", at(i), "a %s exercise needs a solution, as a script", e.Kind)
 	f.require(e.Par >= 0, at(i, "par"), "par cannot be negative")

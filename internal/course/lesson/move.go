@@ -70,7 +70,7 @@ func (st *Stage) moveOf(event agentcore.Event) (m Move, made bool, err error) {
 	return m, false, nil
 }
 
-var acts = []agentcore.Move{agentcore.MovePlan, agentcore.MoveCall, agentcore.MoveAsk, agentcore.MoveTell, agentcore.MoveFinish}
+var learnerMoves = []agentcore.Move{agentcore.MovePlan, agentcore.MoveCall, agentcore.MoveAsk, agentcore.MoveTell, agentcore.MoveFinish}
 
 func (st *Stage) allows(moves []Move) error {
 	if len(moves) > limits.LessonMoves {
@@ -84,7 +84,7 @@ func (st *Stage) allows(moves []Move) error {
 		if m.Pad != nil && max(len(m.Pad.Goals), len(m.Pad.Notes)) > limits.Items {
 			return fmt.Errorf("in a lesson, a pad can have at most %d goals and as many notes", limits.Items)
 		}
-		allowed := st.Kind == Model && slices.Contains(acts, m.Act) && (m.Act == agentcore.MoveCall) == (len(m.Calls) > 0)
+		allowed := st.Kind == Model && slices.Contains(learnerMoves, m.Act) && (m.Act == agentcore.MoveCall) == (len(m.Calls) > 0)
 		if m.Act == "" {
 			allowed = st.Kind == Repair && (m.Pad == nil || st.May(Pad)) && (m.Rules == nil || st.May(Rules)) &&
 				(m.Changes == nil || st.May(World)) && (m.Stored == nil || st.May(Memory)) && (m.Say == "" || st.May(User))

@@ -41,13 +41,13 @@ func (st *Stage) Restore(s *session.Session, moves []Move) (cost int, err error)
 	before := s.State()
 	for _, m := range moves {
 		if m.Act == "" && phases < m.After {
-			cost += changes(before, s.State())
+			cost += countEdits(before, s.State())
 			for phases < m.After && session.Begun(s.At()) <= limits.LessonCycles && s.Phase() {
 				phases++
 			}
 			before = s.State()
 		}
-		if err := m.make(s); err != nil {
+		if err := m.apply(s); err != nil {
 			return 0, err
 		}
 		if cost += len(m.Changes) + len(m.Stored); m.Say != "" {
@@ -57,10 +57,10 @@ func (st *Stage) Restore(s *session.Session, moves []Move) (cost int, err error)
 	if st.Kind == Model {
 		return len(moves), nil
 	}
-	return cost + changes(before, s.State()), nil
+	return cost + countEdits(before, s.State()), nil
 }
 
-func (m Move) make(s *session.Session) (err error) {
+func (m Move) apply(s *session.Session) (err error) {
 	pad := s.State().Pad
 	if m.Pad != nil {
 		pad = *m.Pad
@@ -87,8 +87,8 @@ func (m Move) make(s *session.Session) (err error) {
 	return err
 }
 
-// changes counts the goals, notes and rules that differ. A reworded or moved line is one.
-func changes(before, after agentcore.State) (count int) {
+// countEdits counts the goals, notes and rules that differ. A reworded or moved line is one.
+func countEdits(before, after agentcore.State) (count int) {
 	for _, field := range []insight.Field{insight.Goal, insight.Note} {
 		added := map[bool]int{}
 		for _, change := range insight.LineDiff(field, field.Of(before.Pad), field.Of(after.Pad)) {

@@ -72,7 +72,7 @@ func (e *Exercise) begin() (link.Run, error) {
 		if err != nil {
 			return link.Run{}, err
 		}
-		if source = overlaid(string(base), e.Inline); e.Inline == "" {
+		if source = withTopKeys(string(base), e.Inline); e.Inline == "" {
 			name = e.Scenario
 		}
 	}
@@ -86,9 +86,9 @@ func (e *Exercise) begin() (link.Run, error) {
 
 var topKey = regexp.MustCompile(`^(\w[\w -]*):`)
 
-// overlaid puts changes first, so that an error's line is theirs, and then the
+// withTopKeys puts changes first, so that an error's line is theirs, and then the
 // top-level keys of base that they leave alone.
-func overlaid(base, changes string) string {
+func withTopKeys(base, changes string) string {
 	if changes == "" {
 		return base
 	}

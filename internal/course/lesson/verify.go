@@ -12,7 +12,7 @@ import (
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
-// Verify holds a lesson against the engine: each exercise must be unsolved at
+// Verify plays a lesson to check it: each exercise must be unsolved at
 // its start, solved by its solution within par, and not by its wrong attempts.
 func (f *File) Verify() error {
 	for _, term := range unknownTerms(f.texts()) {
@@ -24,7 +24,7 @@ func (f *File) Verify() error {
 		case err != nil:
 			f.doc.Fail(at(i), "%s", strings.ReplaceAll(err.Error(), "\n", "; "))
 		case e.Kind == Predict:
-			f.verifyKey(i, st)
+			f.verifyAnswerKey(i, st)
 		case e.Kind == Find:
 			cycles := session.Begun(st.Floor)
 			f.require(e.Cycle <= cycles, at(i, "cycle"), "the run has only %s", prose.Count(cycles, "cycle"))
@@ -48,7 +48,7 @@ func (f *File) texts() []string {
 	return texts
 }
 
-func (f *File) verifyKey(i int, st *Stage) {
+func (f *File) verifyAnswerKey(i int, st *Stage) {
 	next := st.Next()
 	if !f.require(next != nil, at(i, "start"), "the run has stopped here, so there is no next action to predict") {
 		return
@@ -98,7 +98,7 @@ func (f *File) verifyScripts(i int, st *Stage) {
 	}
 }
 
-// outcomeOf grades a script by the road that a learner's work takes.
+// outcomeOf grades a script as a learner's work is graded: as moves that are played again.
 func (f *File) outcomeOf(path string, st *Stage, text string) (outcome Outcome, ran bool) {
 	var moves []Move
 	s, err := st.Play("script", text)

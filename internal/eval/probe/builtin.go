@@ -61,5 +61,5 @@ func Source(name string) ([]byte, error) {
 	return nil, fmt.Errorf("there is no built-in probe %q; %s", prose.Clip(name, 60), prose.Suggest(name, names))
 }
 
-// Is goes by the one top-level key that every probe has and no scenario may.
+// Is reports whether text is a probe, by a top-level key that only probes have.
 func Is(text string) bool { return yamldoc.HasKey(text, "accept") }

@@ -25,7 +25,7 @@ func Draft(s *session.Session, source string) (string, error) {
 	if open := frozen.State.Open; open != nil {
 		frozen = session.Before(frozen, open.N, agentcore.Decides)
 	}
-	// These happen again by themselves.
+	// These events need not be stored: playing the probe makes them again.
 	for frozen.Event.Kind == agentcore.Sees || frozen.Event.Kind == agentcore.Hears && frozen.Event.Message.Scripted > 0 {
 		frozen = frozen.Parent
 	}
@@ -51,10 +51,10 @@ func Draft(s *session.Session, source string) (string, error) {
 	if source == "" {
 		w.line("  scenario: %q", s.Name)
 	} else {
-		// A first line at the margin keeps the indentation of the rest.
+		// YAML takes a block's indentation from its first line, so that line must have none.
 		w.block("inline", "# scenario\n"+strings.TrimPrefix(source, "\uFEFF"))
 	}
-	w.way(s.Scenario, eventsTo(s.Scenario, frozen))
+	w.scriptOrEvents(s.Scenario, eventsTo(s.Scenario, frozen))
 	if _, err := Load("probe.yaml", []byte(w.String())); err != nil {
 		return "", fmt.Errorf("this moment cannot be made a probe: %w", err)
 	}
@@ -133,9 +133,9 @@ func (w *writer) rubric(before agentcore.Pad, d agentcore.Decision) {
 	w.holds("    pad:\n      notes", noted)
 }
 
-// way writes a script if steps and messages alone give the same events. Edits
-// and other drivers' decisions are kept as facts.
-func (w *writer) way(scenario *scenarios.Scenario, events []agentcore.Event) {
+// scriptOrEvents writes a script if steps and messages alone give the same events. Otherwise,
+// as after an edit or another driver's decision, it writes the events themselves.
+func (w *writer) scriptOrEvents(scenario *scenarios.Scenario, events []agentcore.Event) {
 	var commands, facts strings.Builder
 	steps := 0
 	for _, e := range events {

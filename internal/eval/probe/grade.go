@@ -38,7 +38,7 @@ func (g Grade) Misses() (texts []string) {
 	return texts
 }
 
-// note adds a reason. One that is not met holds the score down to most.
+// note adds a reason. If it is not met, the score can be no higher than most.
 func (g *Grade) note(met bool, most int, format string, args ...any) {
 	if g.Reasons = append(g.Reasons, Reason{met, fmt.Sprintf(format, args...)}); !met {
 		g.Score = min(g.Score, most)
@@ -92,14 +92,14 @@ func (p *Probe) Grade(d agentcore.Decision) Grade {
 		}
 	}
 	for i, r := range p.accept {
-		if g := p.against(r, d); i == 0 || g.beats(best) {
+		if g := p.gradeAgainst(r, d); i == 0 || g.beats(best) {
 			best = g
 		}
 	}
 	return best
 }
 
-func (p *Probe) against(r rubric, d agentcore.Decision) Grade {
+func (p *Probe) gradeAgainst(r rubric, d agentcore.Decision) Grade {
 	g := Grade{Score: Right}
 	switch {
 	case slices.Contains(r.Move, string(d.Move)):

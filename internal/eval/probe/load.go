@@ -131,7 +131,8 @@ func (l loader) calls(path string, calls []wantedCall) {
 	}
 }
 
-// sample grades a sample if the rest is sound, so that no label can be wrong.
+// sample loads a sample answer. If the rest of the probe is sound, it also checks that
+// the sample earns the score that it claims.
 func (l loader) sample(path string, s sample, sound bool) {
 	d := agentcore.Decision{Driver: "sample", Reasoning: s.Reasoning, Move: agentcore.Move(cmp.Or(s.Move, "call")), Say: s.Say, Pad: l.turn.Pad}
 	for _, call := range s.Calls {

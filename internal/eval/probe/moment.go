@@ -16,8 +16,8 @@ import (
 	"github.com/agentpad/agentpad/scenarios"
 )
 
-// moment is a probe's context as it is written: a scenario, and the way from
-// its start to the frozen moment. The events come before the script.
+// moment is a probe's context as it is written: a scenario, and the events or
+// script that lead to the frozen moment. The events come before the script.
 type moment struct {
 	Scenario string `yaml:"scenario,short"`
 	Inline   string `yaml:"inline"`

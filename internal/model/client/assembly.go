@@ -31,7 +31,7 @@ func (a *assembly) take(v any) error {
 		a.events++
 		switch kind := value.Text(event["type"]); {
 		case event["object"] == "response":
-			return a.takeWhole(event)
+			return a.takeFinishedResponse(event)
 		case event["error"] != nil && event["error"] != "" || kind == "error" || event["object"] == "error":
 			return refusalIn(event)
 		case strings.HasPrefix(kind, "response."):
@@ -81,14 +81,14 @@ func (a *assembly) takeChoice(choice object) {
 	thought := ""
 	for _, field := range []string{"reasoning", "reasoning_content"} {
 		if text, is := delta[field].(string); is {
-			a.keep(field, value.Text(a.echo[field])+text)
+			a.setEcho(field, value.Text(a.echo[field])+text)
 			thought = cmp.Or(text, thought) // some servers send it under both names
 		}
 	}
 	a.thinking.WriteString(thought)
 	if details, is := delta["reasoning_details"].([]any); is && len(details) > 0 {
 		kept, _ := a.echo["reasoning_details"].([]any)
-		a.keep("reasoning_details", append(kept, details...))
+		a.setEcho("reasoning_details", append(kept, details...))
 	}
 	a.takeContent(delta["content"])
 	a.text.WriteString(value.Text(delta["refusal"]))
@@ -100,7 +100,7 @@ func (a *assembly) takeChoice(choice object) {
 	}
 }
 
-func (a *assembly) keep(field string, v any) {
+func (a *assembly) setEcho(field string, v any) {
 	if a.echo == nil {
 		a.echo = object{}
 	}
@@ -149,7 +149,7 @@ func (a *assembly) reply(complete bool) (model.Reply, error) {
 	extras := object{}
 	r.Calls = a.calls.finished(r.Cut, extras)
 	if len(extras) > 0 {
-		a.keep("extra_content", extras)
+		a.setEcho("extra_content", extras)
 	}
 	thinking, answer := reply.SplitThinking(r.Text)
 	empty := len(r.Calls) == 0 && strings.TrimSpace(answer) == ""

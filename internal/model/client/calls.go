@@ -42,7 +42,7 @@ func (cs *calls) take(delta object, whole bool) {
 	if n, is := value.Number(value.Text(delta["index"])); is {
 		index = n
 	}
-	c := cs.owner(id, name, index)
+	c := cs.callOfPiece(id, name, index)
 	if c == nil || whole {
 		if len(*cs) > limits.Calls {
 			return // the reply will be refused
@@ -68,8 +68,8 @@ func (cs *calls) take(delta object, whole bool) {
 	}
 }
 
-// owner finds a piece's call: by id, then by index, then the only unfinished one. nil starts a new call.
-func (cs calls) owner(id, name string, index any) *call {
+// callOfPiece finds a piece's call: by id, then by index, then the only unfinished one. nil starts a new call.
+func (cs calls) callOfPiece(id, name string, index any) *call {
 	latest := func(test func(*call) bool) *call {
 		for _, c := range slices.Backward(cs) {
 			if test(c) {
@@ -114,8 +114,9 @@ func (cs calls) finished(cut bool, extras object) (all []reply.Call) {
 	return all
 }
 
-// argumentSets is the pieces joined. Only if that is not JSON are they taken
-// for snapshots, or for several objects: repeats, a placeholder, or more calls.
+// argumentSets gives the call's arguments, which are normally its pieces joined. If that is
+// not valid JSON, the server may have sent several objects (repeats, a {} placeholder, or
+// further calls), or sent all the text so far in each piece.
 func (c *call) argumentSets() []string {
 	joined := strings.TrimSpace(c.arguments.String())
 	if joined == "" || json.Valid([]byte(joined)) {

@@ -8,11 +8,12 @@ import (
 	"github.com/sashabaranov/go-openai"
 )
 
-// anyModel is what the library is told. It refuses settings by a model's name, whatever the endpoint.
+// anyModel is the name given to the library, which refuses some settings by a model's
+// name, whatever the endpoint. exchange.Do puts the real name in.
 const anyModel = "model"
 
 func (x *exchange) maxTokens() int {
-	if x.follows(without("max_tokens")) {
+	if x.usesQuirk(without("max_tokens")) {
 		return 0
 	}
 	return cmp.Or(x.MaxTokens, model.DefaultMaxTokens)
@@ -20,33 +21,33 @@ func (x *exchange) maxTokens() int {
 
 // chat sends a request to the Chat Completions API.
 func (x *exchange) chat(request model.Request) error {
-	messages := x.fitted(request.Messages)
+	messages := x.withTurnsAfterResults(request.Messages)
 	r := openai.ChatCompletionRequest{Model: anyModel}
 	for _, m := range messages {
-		sent := openai.ChatCompletionMessage{Role: m.Role, Content: m.Content, ToolCallID: x.id(m.Answers)}
+		sent := openai.ChatCompletionMessage{Role: m.Role, Content: m.Content, ToolCallID: x.callID(m.Answers)}
 		for _, call := range m.Calls {
 			function := openai.FunctionCall{Name: call.Name, Arguments: call.Arguments}
-			sent.ToolCalls = append(sent.ToolCalls, openai.ToolCall{ID: x.id(call.ID), Type: openai.ToolTypeFunction, Function: function})
+			sent.ToolCalls = append(sent.ToolCalls, openai.ToolCall{ID: x.callID(call.ID), Type: openai.ToolTypeFunction, Function: function})
 		}
 		r.Messages = append(r.Messages, sent)
 	}
 	for _, tool := range request.Tools {
 		r.Tools = append(r.Tools, openai.Tool{Type: openai.ToolTypeFunction, Function: new(definition(tool))})
 	}
-	if x.follows(completionTokens) && !x.follows(without("max_completion_tokens")) {
+	if x.usesQuirk(completionTokens) && !x.usesQuirk(without("max_completion_tokens")) {
 		r.MaxCompletionTokens = x.maxTokens()
 	} else {
 		r.MaxTokens = x.maxTokens() //nolint:staticcheck // only OpenAI has deprecated it, and others know no other
 	}
-	if len(r.Tools) > 0 && x.follows(noEffort) && !x.follows(without("reasoning_effort")) {
+	if len(r.Tools) > 0 && x.usesQuirk(noEffort) && !x.usesQuirk(without("reasoning_effort")) {
 		r.ReasoningEffort = openai.ReasoningEffortNone
 	}
-	if !x.NoStream && !x.follows(without("stream_options")) {
+	if !x.NoStream && !x.usesQuirk(without("stream_options")) {
 		r.StreamOptions = &openai.StreamOptions{IncludeUsage: true}
 	}
 	x.patch = func(body object) {
 		for i, sent := range objects(body["messages"]) {
-			x.restore(sent, messages[i])
+			x.addOmittedFields(sent, messages[i])
 		}
 	}
 	_, err := x.library().CreateChatCompletionStream(x.ctx, r)
@@ -57,17 +58,17 @@ func definition(tool model.Tool) openai.FunctionDefinition {
 	return openai.FunctionDefinition{Name: tool.Name, Description: tool.Description, Parameters: tool.Parameters}
 }
 
-func (x *exchange) id(given string) string {
-	if given == "" || !x.follows(shortIDs) || len(given) == 9 && !strings.ContainsAny(given, "_-.:") {
+func (x *exchange) callID(given string) string {
+	if given == "" || !x.usesQuirk(shortIDs) || len(given) == 9 && !strings.ContainsAny(given, "_-.:") {
 		return given
 	}
 	return model.CallID(given)
 }
 
-// fitted puts a turn between a result and the user, for an endpoint that demands one.
-func (x *exchange) fitted(messages []model.Message) (all []model.Message) {
+// withTurnsAfterResults puts a turn between a result and the user, for an endpoint that demands one.
+func (x *exchange) withTurnsAfterResults(messages []model.Message) (all []model.Message) {
 	for i, m := range messages {
-		if m.Role == model.User && messages[i-1].Role == model.Result && x.follows(turnAfterResults) {
+		if m.Role == model.User && messages[i-1].Role == model.Result && x.usesQuirk(turnAfterResults) {
 			all = append(all, model.Message{Role: model.Assistant, Content: "Noted."})
 		}
 		all = append(all, m)
@@ -78,23 +79,23 @@ func (x *exchange) fitted(messages []model.Message) (all []model.Message) {
 // echoed are the fields of a message that go back under the name they came with.
 var echoed = []string{"reasoning_content", "reasoning", "reasoning_details"}
 
-// restore adds what the library leaves out, or has no field for.
-func (x *exchange) restore(sent object, m model.Message) {
+// addOmittedFields adds what the library leaves out, or has no field for.
+func (x *exchange) addOmittedFields(sent object, m model.Message) {
 	if sent["content"] = m.Content; m.Role != model.Assistant {
 		return
 	}
-	if x.follows(alwaysReasoning) {
+	if x.usesQuirk(alwaysReasoning) {
 		sent["reasoning_content"] = ""
 	}
 	for _, field := range echoed {
-		if v, has := m.Echo[field]; has && !x.follows(without(field)) {
+		if v, has := m.Echo[field]; has && !x.usesQuirk(without(field)) {
 			sent[field] = v
 		}
 	}
 	extras, _ := m.Echo["extra_content"].(object)
 	for i, call := range objects(sent["tool_calls"]) {
 		switch extra := extras[m.Calls[i].ID]; {
-		case x.follows(without("extra_content")):
+		case x.usesQuirk(without("extra_content")):
 		case extra != nil:
 			call["extra_content"] = extra
 		case i == 0 && x.Provider().ID == "gemini":

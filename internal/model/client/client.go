@@ -30,19 +30,19 @@ type Client struct {
 	// Sleep, if set, stands in for waiting between attempts.
 	Sleep func(time.Duration)
 
-	learned sync.Map
+	quirks sync.Map
 }
 
 const (
 	attempts     = 3
 	firstBackoff = time.Second
 	longestWait  = time.Minute
-	// longestRequest ends one that keeps alive and never answers.
+	// longestRequest ends a request whose server sends keep-alives and never answers.
 	longestRequest = 30 * time.Minute
 )
 
 // Ask gets one reply. Even with an error, the reply's Inference says what was spent.
-// report, if not nil, hears of the reply as it grows.
+// report, if not nil, is called as the reply grows.
 func (c *Client) Ask(ctx context.Context, e model.Endpoint, request model.Request, report func(model.Progress)) (model.Reply, error) {
 	if report == nil {
 		report = func(model.Progress) {}
@@ -50,12 +50,12 @@ func (c *Client) Ask(ctx context.Context, e model.Endpoint, request model.Reques
 	began, spent := time.Now(), agentcore.Inference{Model: e.Model}
 	for failures, tried := 0, map[quirk]bool{}; ; {
 		reply, p := c.attempt(ctx, e, request, report)
-		reply.Inference = tally(spent, reply.Inference, e)
+		reply.Inference = addSpent(spent, reply.Inference, e)
 		reply.Inference.Millis = max(1, time.Since(began).Milliseconds())
 		if spent = reply.Inference; p == nil {
 			return reply, nil
 		}
-		note, wait := c.learn(e, p, tried), time.Duration(0)
+		note, wait := c.rememberQuirk(e, p, tried), time.Duration(0)
 		if note == "" {
 			failures++
 			wait = cmp.Or(p.wait, firstBackoff<<(failures-1)+rand.N(firstBackoff/4))
@@ -93,8 +93,8 @@ func (c *Client) sleep(ctx context.Context, wait time.Duration) {
 	}
 }
 
-// tally adds what earlier attempts spent to the latest, and prices it.
-func tally(before, latest agentcore.Inference, e model.Endpoint) agentcore.Inference {
+// addSpent adds what earlier attempts spent to the latest, and prices it.
+func addSpent(before, latest agentcore.Inference, e model.Endpoint) agentcore.Inference {
 	if latest.Cost == nil && latest.Usage != nil && e.Prices != nil {
 		latest.Cost = new((float64(latest.Usage.Input)*e.Prices[0] + float64(latest.Usage.Output)*e.Prices[1]) / 1e6)
 	}
@@ -113,7 +113,7 @@ func (c *Client) attempt(ctx context.Context, e model.Endpoint, request model.Re
 	x := c.begin(ctx, e)
 	defer x.end()
 	send := x.chat
-	if x.follows(useResponses) || !x.follows(noResponses) && (e.Responses || needsResponses(e.Model) && len(request.Tools) > 0) {
+	if x.usesQuirk(useResponses) || !x.usesQuirk(noResponses) && (e.Responses || needsResponses(e.Model) && len(request.Tools) > 0) {
 		send = x.responses
 	}
 	var a assembly

@@ -27,10 +27,10 @@ type exchange struct {
 	ctx  context.Context
 	idle *time.Timer
 	end  func()
-	// patch mends the body that the library wrote.
+	// patch corrects the request body that the library wrote.
 	patch func(body object)
-	// followed has the quirks that shaped the request.
-	followed    map[quirk]bool
+	// usedQuirks has the quirks that shaped the request.
+	usedQuirks  map[quirk]bool
 	onResponses bool
 
 	sent     string
@@ -42,10 +42,10 @@ type exchange struct {
 var errIdle = errors.New("idle")
 
 func (c *Client) begin(ctx context.Context, e model.Endpoint) *exchange {
-	x := &exchange{Client: c, Endpoint: e, followed: map[quirk]bool{}}
+	x := &exchange{Client: c, Endpoint: e, usedQuirks: map[quirk]bool{}}
 	ctx, release := context.WithTimeoutCause(ctx, longestRequest, errIdle)
 	ctx, cancel := context.WithCancelCause(ctx)
-	x.ctx, x.idle = ctx, time.AfterFunc(x.patience(), func() { cancel(errIdle) })
+	x.ctx, x.idle = ctx, time.AfterFunc(x.idleTimeout(), func() { cancel(errIdle) })
 	x.end = func() {
 		if x.body != nil {
 			x.body.Close()
@@ -56,14 +56,14 @@ func (c *Client) begin(ctx context.Context, e model.Endpoint) *exchange {
 	return x
 }
 
-// follows notes the answer, so that a refusal is judged by what this request did,
-// whatever another has learned meanwhile.
-func (x *exchange) follows(q quirk) bool {
-	x.followed[q] = x.has(x.Endpoint, q)
-	return x.followed[q]
+// usesQuirk reports whether the endpoint has a quirk, and records that for this request,
+// since a concurrent request may learn the quirk before this one is refused.
+func (x *exchange) usesQuirk(q quirk) bool {
+	x.usedQuirks[q] = x.hasQuirk(x.Endpoint, q)
+	return x.usedQuirks[q]
 }
 
-func (x *exchange) patience() time.Duration {
+func (x *exchange) idleTimeout() time.Duration {
 	return time.Duration(min(cmp.Or(x.IdleSeconds, model.DefaultIdleSeconds), int(longestRequest/time.Second))) * time.Second
 }
 
@@ -95,7 +95,7 @@ func (x *exchange) Do(r *http.Request) (*http.Response, error) {
 			return nil, err
 		}
 		body["model"], body["stream"] = x.Model, !x.NoStream
-		if x.Temperature != nil && !x.follows(without("temperature")) {
+		if x.Temperature != nil && !x.usesQuirk(without("temperature")) {
 			body["temperature"] = *x.Temperature // the library leaves out a zero
 		}
 		x.patch(body)
@@ -107,7 +107,7 @@ func (x *exchange) Do(r *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	x.body = watched{response.Body, x}
+	x.body = replyBody{response.Body, x}
 	if response.StatusCode/100 != 2 {
 		text, _ := io.ReadAll(x.body) // the status is enough to go on
 		return nil, refusal(response.StatusCode, response.Header, x.Scrub(string(text)))
@@ -140,15 +140,15 @@ func (x *exchange) listModels() (ids []string, err error) {
 	return ids, nil
 }
 
-// watched keeps what arrives, bounds it, and holds off the idle timeout.
-type watched struct {
+// replyBody copies what is read to exchange.received, limits its size, and resets the idle timeout.
+type replyBody struct {
 	io.ReadCloser
 	x *exchange
 }
 
-func (w watched) Read(p []byte) (int, error) {
+func (w replyBody) Read(p []byte) (int, error) {
 	n, err := w.ReadCloser.Read(p)
-	w.x.idle.Reset(w.x.patience())
+	w.x.idle.Reset(w.x.idleTimeout())
 	if w.x.received.Write(p[:n]); w.x.received.Len() > limits.ReplyBytes {
 		return 0, fail(model.Refused, "Lower the output limit.", "The reply is larger than %s bytes.", prose.Thousands(limits.ReplyBytes))
 	}

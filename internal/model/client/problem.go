@@ -21,11 +21,11 @@ import (
 type problem struct {
 	model.Failure
 	status int
-	// said is all that the server said, in lower case, and wait how long it asked for.
-	said string
-	wait time.Duration
-	// These are the request's.
-	followed    map[quirk]bool
+	// lowerBody is the reply's body in lower case, and wait is the delay that the server asked for.
+	lowerBody string
+	wait      time.Duration
+	// These describe the request that failed.
+	usedQuirks  map[quirk]bool
 	onResponses bool
 }
 
@@ -48,7 +48,7 @@ func (p *problem) final(failures int) *model.Failure {
 }
 
 func (p *problem) mentions(phrases ...string) bool {
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(p.said, phrase) })
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(p.lowerBody, phrase) })
 }
 
 const checkAddress = "Check the base URL: most end in /v1."
@@ -63,7 +63,7 @@ func notAnAPI(sent string) *problem {
 // ErrBlocked is for a browser's HTTP to report a server that is there, but whose answer the page may not read.
 var ErrBlocked = errors.New("blocked by CORS")
 
-// explain words whatever ended an exchange.
+// explain turns the error that ended an exchange into a problem with a cause and a cure.
 func (x *exchange) explain(err error) *problem {
 	p, known := errors.AsType[*problem](err)
 	switch cause := context.Cause(x.ctx); {
@@ -71,7 +71,7 @@ func (x *exchange) explain(err error) *problem {
 		return nil
 	case known:
 	case errors.Is(cause, errIdle):
-		p = fail(model.Silent, "Try again, or raise the idle timeout for a slow model.", "%s sent nothing for %s.", x.Host(), prose.Count(int(x.patience().Seconds()), "second"))
+		p = fail(model.Silent, "Try again, or raise the idle timeout for a slow model.", "%s sent nothing for %s.", x.Host(), prose.Count(int(x.idleTimeout().Seconds()), "second"))
 	case cause != nil:
 		p = fail(model.Stopped, "", "Stopped.")
 	case x.received.Len() > 0:
@@ -91,7 +91,7 @@ func (x *exchange) explain(err error) *problem {
 	if p.Kind == model.Key && x.Key == "" {
 		p.Cure = "No key was given: give one."
 	}
-	p.Cause, p.followed, p.onResponses = x.Scrub(p.Cause), x.followed, x.onResponses
+	p.Cause, p.usedQuirks, p.onResponses = x.Scrub(p.Cause), x.usedQuirks, x.onResponses
 	return p
 }
 
@@ -115,14 +115,14 @@ func describeRefusal(status int, header http.Header, v any, body string) *proble
 	if code, _ := value.Number(value.Text(fields["code"])); status == http.StatusOK && code >= 400 && code < 600 {
 		status = int(code)
 	}
-	message := cmp.Or(wording(fields["message"]), wording(fields["detail"]), wording(v))
+	message := cmp.Or(messageText(fields["message"]), messageText(fields["detail"]), messageText(v))
 	if made := value.Text(fields["failed_generation"]); made != "" {
 		message += " The model wrote: " + made
 	}
 	if strings.HasPrefix(strings.TrimSpace(message), "<") {
 		message = "a web page"
 	}
-	p := &problem{status: status, said: strings.ToLower(body), wait: askedWait(header, fields)}
+	p := &problem{status: status, lowerBody: strings.ToLower(body), wait: askedWait(header, fields)}
 	lead := p.classify()
 	if status != http.StatusOK {
 		lead += fmt.Sprintf(" (HTTP %d)", status)
@@ -147,12 +147,12 @@ func innermost(v any) object {
 	return nil
 }
 
-// wording gives the text of a message that may be a validator's list of complaints.
-func wording(v any) string {
+// messageText gives the text of a message that may be a validator's list of complaints.
+func messageText(v any) string {
 	var parts []string
 	for _, fields := range objects(v) {
 		if fields["detail"] != nil {
-			parts = append(parts, wording(fields["detail"]))
+			parts = append(parts, messageText(fields["detail"]))
 		} else if fields["msg"] != nil {
 			parts = append(parts, strings.ReplaceAll(value.Text(fields["loc"]), ", ", ".")+": "+value.Text(fields["msg"]))
 		}

@@ -25,21 +25,22 @@ const (
 
 func without(field string) quirk { return quirk("no " + field) }
 
-type lesson struct {
+// quirkKey is what a quirk is remembered under. An empty model stands for all at the endpoint.
+type quirkKey struct {
 	baseURL, model string
 	quirk          quirk
 }
 
-// lessonOf holds a quirk against the model if others at its endpoint may differ.
-func lessonOf(e model.Endpoint, q quirk) lesson {
+// keyOfQuirk names the model too, for a quirk that differs between the models of one endpoint.
+func keyOfQuirk(e model.Endpoint, q quirk) quirkKey {
 	if slices.Contains([]quirk{noEffort, useResponses, noResponses, without("temperature"), without("reasoning_effort"), without("max_tokens"), without("include")}, q) {
-		return lesson{e.BaseURL, e.Model, q}
+		return quirkKey{e.BaseURL, e.Model, q}
 	}
-	return lesson{e.BaseURL, "", q}
+	return quirkKey{e.BaseURL, "", q}
 }
 
-func (c *Client) has(e model.Endpoint, q quirk) bool {
-	_, learned := c.learned.Load(lessonOf(e, q))
+func (c *Client) hasQuirk(e model.Endpoint, q quirk) bool {
+	_, learned := c.quirks.Load(keyOfQuirk(e, q))
 	switch provider := e.Provider().ID; q {
 	case completionTokens:
 		return learned || provider == "openai" || strings.HasSuffix(e.Host(), ".azure.com")
@@ -59,8 +60,8 @@ var droppable = []string{
 	"max_completion_tokens", "max_tokens", "temperature", "include", "reasoning",
 }
 
-// wanted is the quirk that a refusal asks for, if it names one.
-func (p *problem) wanted() quirk {
+// quirkAskedFor is the quirk that a refusal asks for, if it names one.
+func (p *problem) quirkAskedFor() quirk {
 	switch {
 	case p.onResponses && p.status == http.StatusNotFound && !p.mentions("model"):
 		return noResponses
@@ -88,13 +89,14 @@ func (p *problem) wanted() quirk {
 	return ""
 }
 
-// learn remembers what a refusal asks for, and says so. It says nothing if that has been tried.
-func (c *Client) learn(e model.Endpoint, p *problem, tried map[quirk]bool) string {
-	q := p.wanted()
-	if q == "" || p.followed[q] || tried[q] {
+// rememberQuirk records the quirk that a refusal asks for, and returns a note for the
+// cycle. The note is empty if it asks for none, or for one that has been tried.
+func (c *Client) rememberQuirk(e model.Endpoint, p *problem, tried map[quirk]bool) string {
+	q := p.quirkAskedFor()
+	if q == "" || p.usedQuirks[q] || tried[q] {
 		return ""
 	}
 	tried[q] = true
-	c.learned.Store(lessonOf(e, q), true)
+	c.quirks.Store(keyOfQuirk(e, q), true)
 	return fmt.Sprintf("%s Asked again, and from now on, with %s.", p.Cause, q)
 }

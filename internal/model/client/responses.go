@@ -39,7 +39,7 @@ func (x *exchange) responses(request model.Request) error {
 	r := openai.CreateResponseRequest{
 		Instructions: request.Messages[0].Content, Input: input, MaxOutputTokens: x.maxTokens(), Store: new(false),
 	}
-	if !x.follows(without("include")) {
+	if !x.usesQuirk(without("include")) {
 		r.Include = []openai.ResponseInclude{openai.ResponseIncludeReasoningEncryptedContent}
 	}
 	for _, tool := range request.Tools {
@@ -64,12 +64,12 @@ func (a *assembly) takeResponse(event object) error {
 		a.items = append(a.items, objects(event["item"])...)
 	case "response.completed", "response.incomplete", "response.failed":
 		response, _ := event["response"].(object)
-		return a.takeWhole(response)
+		return a.takeFinishedResponse(response)
 	}
 	return nil
 }
 
-func (a *assembly) takeWhole(response object) error {
+func (a *assembly) takeFinishedResponse(response object) error {
 	if a.takeUsage(response["usage"]); response["error"] != nil {
 		return refusalIn(object{"error": response["error"]})
 	}
@@ -90,7 +90,7 @@ func (a *assembly) takeWhole(response object) error {
 			a.thinking.WriteString(partsText(item["summary"]) + partsText(item["content"]))
 			if item["encrypted_content"] != nil {
 				kept, _ := a.echo["items"].([]any)
-				a.keep("items", append(kept, item))
+				a.setEcho("items", append(kept, item))
 			}
 		}
 	}

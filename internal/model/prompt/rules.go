@@ -14,9 +14,10 @@ const instructions = `You are an agent working for a user, one cycle at a time. 
 The scratch pad is what you believe and intend. Act on it as it stands now: someone may have edited it. Write a fact as a note of the form key = value.
 `
 
-// replyAsText comes last: a small model that is given it first goes on with the trajectory's text.
-// Told to act on "the first goal", one that forgets its pad repeats itself. Asked
-// what the latest result shows, it invents one where there is none. Shown only a call, it never asks or finishes.
+// replyAsText is worded for small models. It comes last, or they continue the trajectory's text.
+// It does not say "act on the first goal", since a model that forgets to update its pad would
+// repeat itself. It does not ask what the latest result shows, since they invent one where
+// there is none. And it shows more than a call, or they never ask or finish.
 const replyAsText = `Every call in the trajectory has been made: use its result, and do not make it again unless it failed. Take the next action that is still needed, with values that you have seen above.
 Reply with one JSON object and nothing else. To ask the user:
 {"reasoning": "…", "tool_name": "ask_user", "parameters": {"message": "…"}, "updated_scratch_pad": {…}}

@@ -29,7 +29,7 @@ func (r *reader) markup(text string, alone bool) string {
 				inside = w[0] + inside
 			}
 			if stands || !alone && closed {
-				r.wrapped(strings.TrimSpace(inside))
+				r.takeWrappedCall(strings.TrimSpace(inside))
 				rest.WriteString(before)
 			} else {
 				rest.WriteString(text[:len(text)-len(next)])
@@ -47,19 +47,19 @@ var (
 	xmlParameter = pattern(`(?s)<parameter=([^>\s]+)>(.*?)</parameter>`)
 )
 
-func (r *reader) wrapped(inside string) {
+func (r *reader) takeWrappedCall(inside string) {
 	if head := xmlFunction().FindStringSubmatch(inside); head != nil {
 		body := strings.TrimSuffix(inside[len(head[0]):], "</function>")
 		args, readable := arguments(xmlParameter().ReplaceAllString(body, ""))
 		if !readable {
-			r.refuse(r.known(head[1]), inside, "The call was not made: a parameter is not closed. Send it again.")
+			r.refuse(r.resolvedName(head[1]), inside, "The call was not made: a parameter is not closed. Send it again.")
 			return
 		}
 		for _, p := range xmlParameter().FindAllStringSubmatch(body, -1) {
 			args[p[1]] = strings.Trim(p[2], "\r\n")
 		}
 		r.call(head[1], "", args, inside)
-		r.typed()
+		r.convertArgTypes()
 		return
 	}
 	before := len(r.Calls) + len(r.Refused)

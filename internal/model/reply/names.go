@@ -58,7 +58,7 @@ var speechWords = map[string]string{
 	prompt.Finish:   "finish finalanswer final answer done end stop complete",
 }
 
-func (r *reader) keep(test func(agentcore.ToolSpec) bool) (found []agentcore.ToolSpec) {
+func (r *reader) toolsWhere(test func(agentcore.ToolSpec) bool) (found []agentcore.ToolSpec) {
 	for _, tool := range r.tools {
 		if test(tool) {
 			found = append(found, tool)
@@ -77,7 +77,7 @@ func (r *reader) candidates(name string) []agentcore.ToolSpec {
 		func(_, _, method string) bool { return fold(method) == folded },
 		func(tool, _, _ string) bool { return among(name, speechWords[tool]) },
 	} {
-		found := r.keep(func(tool agentcore.ToolSpec) bool {
+		found := r.toolsWhere(func(tool agentcore.ToolSpec) bool {
 			family, method, _ := strings.Cut(tool.Name, ".")
 			return folded != "" && means(tool.Name, family, method)
 		})
@@ -88,8 +88,8 @@ func (r *reader) candidates(name string) []agentcore.ToolSpec {
 	return nil
 }
 
-// known gives a tool's own name, where a name can mean only one.
-func (r *reader) known(name string) string {
+// resolvedName gives a tool's own name, where a name can mean only one.
+func (r *reader) resolvedName(name string) string {
 	if found := r.candidates(name); len(found) == 1 {
 		return found[0].Name
 	}
@@ -109,7 +109,7 @@ func (r *reader) call(name, method string, args object, original string) {
 			continue
 		case isText && among(key, "action method") && slices.ContainsFunc(found, func(tool agentcore.ToolSpec) bool { return strings.HasSuffix(tool.Name, "."+given) }):
 			method = given
-		case !r.aside(key, args[key]):
+		case !r.takeReasoningOrPad(key, args[key]):
 			continue
 		}
 		delete(args, key)
@@ -121,7 +121,7 @@ func (r *reader) call(name, method string, args object, original string) {
 		}
 		name, found = name+"."+method, named
 	}
-	switch fitting := fit(found, args); {
+	switch fitting := toolsTaking(found, args); {
 	case len(fitting) == 1:
 		r.Calls = append(r.Calls, agentcore.Call{Tool: fitting[0].Name, Args: args})
 		return
@@ -134,8 +134,8 @@ func (r *reader) call(name, method string, args object, original string) {
 	r.Refused[len(r.Refused)-1].Args = args
 }
 
-// fit narrows several tools to those whose arguments these are.
-func fit(tools []agentcore.ToolSpec, args object) []agentcore.ToolSpec {
+// toolsTaking narrows several tools to those whose arguments these are.
+func toolsTaking(tools []agentcore.ToolSpec, args object) []agentcore.ToolSpec {
 	if len(tools) < 2 {
 		return tools
 	}
@@ -160,8 +160,8 @@ func wireNames(tools []agentcore.ToolSpec) string {
 	return strings.Join(names, ", ")
 }
 
-// typed gives the latest call's arguments their types, for a syntax that has only text.
-func (r *reader) typed() {
+// convertArgTypes gives the latest call's arguments their types, for a syntax that has only text.
+func (r *reader) convertArgTypes() {
 	if len(r.Calls) == 0 {
 		return
 	}

@@ -20,8 +20,8 @@ const (
 	idleWords = "none wait plan think noaction updatescratchpad updatepad update"
 )
 
-// aside takes in a field that is reasoning or a pad update, and reports whether it was.
-func (r *reader) aside(key string, v any) bool {
+// takeReasoningOrPad takes in a field that is reasoning or a pad update, and reports whether it was.
+func (r *reader) takeReasoningOrPad(key string, v any) bool {
 	switch text, isText := v.(string); {
 	case among(key, reasoningKeys):
 		r.think(value.Text(v))
@@ -41,8 +41,8 @@ func (r *reader) aside(key string, v any) bool {
 	return true
 }
 
-// pull removes and returns the first field, of these keys in order, that has the type.
-func pull[T any](fields object, keys string) (found T, ok bool) {
+// takeField removes and returns the first field, of these keys in order, that has the type.
+func takeField[T any](fields object, keys string) (found T, ok bool) {
 	names := value.Keys(fields)
 	for key := range strings.FieldsSeq(keys) {
 		for _, name := range names {
@@ -66,7 +66,7 @@ func (r *reader) object(v any, original string) (meant bool) {
 	given, _ := v.(object)
 	fields := maps.Clone(given)
 	for _, key := range value.Keys(given) {
-		if r.aside(key, given[key]) {
+		if r.takeReasoningOrPad(key, given[key]) {
 			delete(fields, key)
 			meant = true
 		}
@@ -74,12 +74,12 @@ func (r *reader) object(v any, original string) (meant bool) {
 	acted := r.action(fields, original)
 	for _, key := range value.Keys(fields) {
 		_, isText := fields[key].(string)
-		if !isText && among(key, wrapperKeys) && !acted && r.object(fields[key], original) || r.Pad.setAlone(key, fields) {
+		if !isText && among(key, wrapperKeys) && !acted && r.object(fields[key], original) || r.Pad.setFromBarePad(key, fields) {
 			meant = true
 		}
 	}
 	if meant = meant || acted; meant {
-		said, _ := pull[string](fields, sayKeys)
+		said, _ := takeField[string](fields, sayKeys)
 		r.say(said)
 	}
 	return meant
@@ -87,12 +87,12 @@ func (r *reader) object(v any, original string) (meant bool) {
 
 // action takes a call out of fields, if they have one.
 func (r *reader) action(fields object, original string) bool {
-	name, surely := pull[string](fields, "toolname tool function functionname")
+	name, surely := takeField[string](fields, "toolname tool function functionname")
 	if !surely {
-		name, _ = pull[string](fields, "name")
+		name, _ = takeField[string](fields, "name")
 	}
-	method, _ := pull[string](fields, "method operation")
-	kind, hasKind := pull[string](fields, "action nextaction move")
+	method, _ := takeField[string](fields, "method operation")
+	kind, hasKind := takeField[string](fields, "action nextaction move")
 	if method = cmp.Or(method, kind); among(name, "none null") || name == "" || among(name, callWords) {
 		name, method = method, ""
 	}
@@ -100,7 +100,7 @@ func (r *reader) action(fields object, original string) bool {
 	if spoken := r.candidates(kind); len(spoken) == 1 && speechWords[spoken[0].Name] != "" && len(r.candidates(name+"."+kind)) == 0 {
 		name, method = kind, ""
 	}
-	args, wrapped := pull[object](fields, argumentKeys)
+	args, wrapped := takeField[object](fields, argumentKeys)
 	found := r.candidates(name)
 	switch {
 	case among(name, idleWords) && len(found) == 0:
@@ -109,18 +109,18 @@ func (r *reader) action(fields object, original string) bool {
 	case name == "" || among(name, callWords) || len(found) == 0 && !surely && !wrapped:
 		return false
 	}
-	if text, isText := pull[string](fields, argumentKeys); isText && !wrapped {
+	if text, isText := takeField[string](fields, argumentKeys); isText && !wrapped {
 		if args, wrapped = arguments(text); !wrapped && len(found) == 1 && len(found[0].Params) == 1 {
 			args, wrapped = object{found[0].Params[0].Name: text}, true
 		} else if !wrapped {
-			r.refuse(r.known(name), original, notJSON)
+			r.refuse(r.resolvedName(name), original, notJSON)
 			return true
 		}
 	}
 	if len(found) == 1 && speechWords[found[0].Name] != "" {
-		said, has := pull[string](args, sayKeys)
+		said, has := takeField[string](args, sayKeys)
 		if !has {
-			said, _ = pull[string](fields, sayKeys)
+			said, _ = takeField[string](fields, sayKeys)
 		}
 		r.object(args, original)
 		args = object{"message": said}
@@ -181,8 +181,8 @@ func (r *reader) isArguments(before string, first bool) bool {
 	return first && labelsThenObject().MatchString(tail)
 }
 
-// alone takes in a reply that is nothing but a declared tool's call, bare or in a fence.
-func (r *reader) alone(text string) string {
+// takeLoneCall takes in a reply that is nothing but a declared tool's call, bare or in a fence.
+func (r *reader) takeLoneCall(text string) string {
 	inner := strings.TrimSpace(text)
 	if fenced, is := strings.CutPrefix(inner, "```"); is {
 		inner = strings.TrimSpace(strings.TrimLeftFunc(strings.TrimSuffix(fenced, "```"), unicode.IsLetter))

@@ -52,8 +52,8 @@ func (u *PadUpdate) set(name string, v any) bool {
 	return true
 }
 
-// setAlone takes in a field of an object that is a pad with no name on it.
-func (u *PadUpdate) setAlone(name string, fields object) bool {
+// setFromBarePad takes in a field of a pad that came as a bare object, under no key such as "scratch_pad".
+func (u *PadUpdate) setFromBarePad(name string, fields object) bool {
 	isPad := slices.ContainsFunc(value.Keys(fields), func(key string) bool { return among(key, "currentstep remaininggoals") })
 	return isPad && u.set(name, fields[name])
 }
@@ -77,7 +77,7 @@ func lines(v any) (all []string) {
 			items = append(items, key+" = "+value.Text(v[key]))
 		}
 	default:
-		items = listed(value.Text(v))
+		items = splitItems(value.Text(v))
 	}
 	for _, item := range items {
 		if item = prose.Clip(item, limits.LineLength); item != "" && len(all) < limits.PadLines {
@@ -87,7 +87,7 @@ func lines(v any) (all []string) {
 	return all
 }
 
-// factsOf parts an item that has a fact on each of its lines. Any other stays whole.
+// factsOf splits a list item that has a fact on each of its lines. Any other item stays whole.
 func factsOf(item string) []string {
 	parts := strings.Split(strings.TrimSpace(item), "\n")
 	for _, part := range parts {
@@ -98,8 +98,8 @@ func factsOf(item string) []string {
 	return parts
 }
 
-// listed splits text into its lines or, if it has only one, at its bullets.
-func listed(text string) []string {
+// splitItems splits text into its lines or, if it has only one, at its bullets.
+func splitItems(text string) []string {
 	text = strings.TrimSpace(text)
 	if v, end, ok := literal(text); ok && end == len(text) && strings.HasPrefix(text, "[") {
 		return lines(v)
@@ -111,7 +111,7 @@ func listed(text string) []string {
 	for i, item := range items {
 		item = strings.TrimSpace(item)
 		if at := bullet().FindStringIndex(item); at != nil && at[0] == 0 && len(items) == 1 {
-			// Only the same kind of bullet parts them, so that "Step 2. Then" stays whole.
+			// Only bullets of one kind separate items, so that "Step 2. Then" stays whole.
 			if mark := strings.TrimSpace(item[:at[1]]); !unicode.IsDigit(rune(mark[0])) {
 				return strings.Split(item[at[1]:], " "+mark+" ")
 			}

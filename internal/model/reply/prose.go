@@ -28,7 +28,7 @@ var (
 	objectFollows    = pattern(`(?i)^` + toObject + `\{`)
 	wordsFollow      = pattern(`(?i)^` + quoting + `(?: tool)?(?: (\w+))? with `)
 	runTool          = pattern(`(?i)\b(?:run|call|use|invoke) (?:the )?tool ` + quoting + `$`)
-	// notMeant ends the words before a call that is being talked about, and not made.
+	// notMeant matches the end of the words before a call that is only talked about, and not made.
 	notMeant = pattern(`(?i)(?:\b(?:not|never|cannot|without|instead of|rather than|no need to|avoid|called|used|ran|tried)|n['’]t)(?: \w+){0,3} ` + quoting + `$`)
 )
 
@@ -56,14 +56,14 @@ func (r *reader) labelledCalls(text string) string {
 	case strings.HasPrefix(rest, "{"):
 		v, _, ok := literal(rest)
 		if args, _ = v.(object); !ok {
-			r.refuse(r.known(name), text[m[0]:], notJSON)
+			r.refuse(r.resolvedName(name), text[m[0]:], notJSON)
 			return text[:m[0]]
 		}
 	case group(3) != "" && len(found) > 0:
 		if args = assignments(line, found); len(args) == 0 && len(found) == 1 && len(found[0].Params) > 0 && line != "" {
 			args[found[0].Params[0].Name] = unquoted(line)
 		}
-		defer r.typed()
+		defer r.convertArgTypes()
 	case len(found) > 0 && (rest == "" || strings.Contains(group(4), "\n")):
 		args = object{}
 	default:
@@ -134,12 +134,14 @@ func (r *reader) proseCall(name, before, after string) int {
 		return 0
 	}
 	if !readable {
-		r.refuse(r.known(name), name+line, "The call was not made: its arguments could not be read. Send it again, with one JSON object as the arguments.")
+		r.refuse(r.resolvedName(name), name+line, "The call was not made: its arguments could not be read. Send it again, with one JSON object as the arguments.")
 		return end
 	}
-	if !slices.ContainsFunc(r.Calls, func(c agentcore.Call) bool { return c.Tool == r.known(name) && value.JSON(c.Args) == value.JSON(args) }) {
+	if !slices.ContainsFunc(r.Calls, func(c agentcore.Call) bool {
+		return c.Tool == r.resolvedName(name) && value.JSON(c.Args) == value.JSON(args)
+	}) {
 		r.call(name, method, args, name+after[:end])
-		r.typed()
+		r.convertArgTypes()
 	}
 	return end
 }

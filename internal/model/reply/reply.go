@@ -16,7 +16,7 @@ import (
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
-// Reading is what a reply amounts to.
+// Reading is what was found in a reply.
 type Reading struct {
 	Reasoning, Say string
 	// Calls may include the actions of prompt.WithSpeech.
@@ -82,7 +82,7 @@ func Native(text string, calls []Call, tools []agentcore.ToolSpec) (reading Read
 	if len(calls) > 0 {
 		text = withoutMarkers(text)
 	} else {
-		text = r.alone(r.markup(text, true))
+		text = r.takeLoneCall(r.markup(text, true))
 		recovered = r.Acts()
 	}
 	// A pad update may come beside the calls, but no further call may.
@@ -102,7 +102,7 @@ func (r *reader) native(call Call) {
 	if args, readable := arguments(call.Arguments); readable {
 		r.call(name, "", args, call.Arguments)
 	} else {
-		r.refuse(r.known(name), call.Arguments, notJSON)
+		r.refuse(r.resolvedName(name), call.Arguments, notJSON)
 	}
 	if len(r.Calls) > len(before.Calls) {
 		r.Calls[len(before.Calls)].ID = call.ID

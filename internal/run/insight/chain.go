@@ -16,7 +16,7 @@ import (
 type Chain struct {
 	Links []Link
 	// Matched is true if any link was found by comparing values. A driver other
-	// than the planner does not say what it read, so such a link is a likely one.
+	// than the planner does not say what it read, so such a link is only a guess.
 	Matched bool
 	// Unsourced is true if the value is nowhere in the context that its driver saw.
 	Unsourced bool
@@ -80,7 +80,7 @@ type Shortcuts map[agentcore.Place]stretch
 type stretch struct{ from, to *agentcore.Node }
 
 // back yields the events from n to the start, less any stretch known not to write place.
-func (t *trail) back(n *agentcore.Node, place agentcore.Place) iter.Seq[*agentcore.Node] {
+func (t *chainBuilder) back(n *agentcore.Node, place agentcore.Place) iter.Seq[*agentcore.Node] {
 	return func(yield func(*agentcore.Node) bool) {
 		from, known := n, t.Shortcuts[place]
 		for ; ; n = n.Parent {
@@ -97,47 +97,47 @@ func (t *trail) back(n *agentcore.Node, place agentcore.Place) iter.Seq[*agentco
 	}
 }
 
-// trail is a chain being built.
-type trail struct {
+// chainBuilder is a chain being built.
+type chainBuilder struct {
 	Tracer
 	Chain
 }
 
-// Far more links than any real chain has; a long loop of echoes stops here.
+// Far more links than any real chain has; it ends a loop of results that repeat their arguments.
 const mostLinks = 30
 
 // Argument traces one argument of a call.
 func (t Tracer) Argument(cycle, call int, name string) Chain {
-	tr := trail{Tracer: t}
+	tr := chainBuilder{Tracer: t}
 	tr.argument(cycle, call, name)
 	return tr.Chain
 }
 
 // Note traces a fact on the pad.
 func (t Tracer) Note(key string) Chain {
-	tr := trail{Tracer: t}
+	tr := chainBuilder{Tracer: t}
 	tr.noteWriter(t.At, key)
 	return tr.Chain
 }
 
-func (t *trail) add(source Source, at *agentcore.Node, format string, args ...any) bool {
+func (t *chainBuilder) add(source Source, at *agentcore.Node, format string, args ...any) bool {
 	t.Links = append(t.Links, Link{source, fmt.Sprintf(format, args...), at, session.Begun(at)})
 	return len(t.Links) < mostLinks
 }
 
-func (t *trail) edited(n *agentcore.Node) {
+func (t *chainBuilder) edited(n *agentcore.Node) {
 	t.add(FromEdit, n, "You made an edit: %s.", prose.And(Edit(n)))
 }
 
 // cycleEnd is the last moment of a cycle that the tracer can see.
-func (t *trail) cycleEnd(cycle int) *agentcore.Node {
+func (t *chainBuilder) cycleEnd(cycle int) *agentcore.Node {
 	if end := session.Moment(t.At, cycle, agentcore.Writes); end != nil {
 		return end
 	}
 	return t.At
 }
 
-func (t *trail) argument(cycle, call int, name string) {
+func (t *chainBuilder) argument(cycle, call int, name string) {
 	decided := session.Moment(t.At, cycle, agentcore.Decides)
 	for n := t.cycleEnd(cycle); n != decided; n = n.Parent {
 		if e := n.Event.Edit; e != nil && e.Args != nil && e.Call == call &&
@@ -158,7 +158,7 @@ func (t *trail) argument(cycle, call int, name string) {
 }
 
 // followInto follows the origins that n recorded for a place, and reports whether it has any.
-func (t *trail) followInto(n *agentcore.Node, origins []agentcore.Origin, into agentcore.Place) (found bool) {
+func (t *chainBuilder) followInto(n *agentcore.Node, origins []agentcore.Origin, into agentcore.Place) (found bool) {
 	for _, origin := range origins {
 		if origin.Into == into && len(t.Links) < mostLinks {
 			t.follow(n, origin)
@@ -168,7 +168,7 @@ func (t *trail) followInto(n *agentcore.Node, origins []agentcore.Origin, into a
 	return found
 }
 
-func (t *trail) follow(n *agentcore.Node, origin agentcore.Origin) {
+func (t *chainBuilder) follow(n *agentcore.Node, origin agentcore.Origin) {
 	switch from := origin.From; from.Kind {
 	case agentcore.PlaceNote:
 		if t.add(FromNote, n.Parent, "It was read from the note %s = %s.", from.Name, brief(origin.Value)) {
@@ -188,7 +188,7 @@ func (t *trail) follow(n *agentcore.Node, origin agentcore.Origin) {
 }
 
 // noteReadAt allows for a note that the reading cycle wrote itself, from a message.
-func (t *trail) noteReadAt(n *agentcore.Node, read agentcore.Origin) {
+func (t *chainBuilder) noteReadAt(n *agentcore.Node, read agentcore.Origin) {
 	if before, _ := n.Parent.State.Pad.Note(read.From.Name); before == read.Value || read.Into == read.From {
 		n = n.Parent
 	}
@@ -206,7 +206,7 @@ func originsOf(e agentcore.Event) []agentcore.Origin {
 }
 
 // noteWriter finds the event, at n or before, that gave a note its value.
-func (t *trail) noteWriter(n *agentcore.Node, key string) {
+func (t *chainBuilder) noteWriter(n *agentcore.Node, key string) {
 	text, _ := n.State.Pad.Note(key)
 	place := agentcore.Place{Kind: agentcore.PlaceNote, Name: key}
 	for n := range t.back(n, place) {
@@ -230,10 +230,10 @@ func (t *trail) noteWriter(n *agentcore.Node, key string) {
 }
 
 // goalWriter finds the event, at n or before, that put a goal on the pad.
-func (t *trail) goalWriter(n *agentcore.Node, goal, text string) {
+func (t *chainBuilder) goalWriter(n *agentcore.Node, goal, text string) {
 	// A cycle can write a goal and act on it at once, so that no pad ever shows it.
 	for n := range t.back(n, agentcore.Place{Kind: agentcore.PlaceGoal, Name: goal}) {
-		// Writes only gives a goal its wording back.
+		// The Writes phase adds no goal: it only restores one's wording.
 		if n.Event.Decision == nil && n.Event.Edit == nil || slices.Contains(n.Parent.State.Pad.Goals, goal) {
 			continue
 		}
@@ -249,7 +249,7 @@ func (t *trail) goalWriter(n *agentcore.Node, goal, text string) {
 	t.add(FromStart, n.Ancestor(0), "The scenario starts with this goal.")
 }
 
-func (t *trail) goalDecided(n *agentcore.Node, goal, text string) {
+func (t *chainBuilder) goalDecided(n *agentcore.Node, goal, text string) {
 	d := n.Event.Decision
 	if d.Driver != planner.Name {
 		t.match(n, text)

@@ -13,7 +13,7 @@ import (
 
 // match looks for a value in the context that a decision was made in: in the
 // notes, then in what happened, newest first, then everywhere else.
-func (t *trail) match(decided *agentcore.Node, wanted any) {
+func (t *chainBuilder) match(decided *agentcore.Node, wanted any) {
 	t.Matched = true
 	seen := decided.Parent
 	ctx, text := seen.State.Context(t.Tools), value.Text(wanted)
@@ -29,8 +29,8 @@ func (t *trail) match(decided *agentcore.Node, wanted any) {
 		return
 	}
 	onPad := slices.Concat(ctx.Pad.Goals, ctx.Pad.Notes, []string{ctx.Pad.CurrentStep})
-	switch line := slices.IndexFunc(onPad, func(line string) bool { return says(line, text) }); {
-	case says(ctx.Request, text):
+	switch line := slices.IndexFunc(onPad, func(line string) bool { return textHolds(line, text) }); {
+	case textHolds(ctx.Request, text):
 		t.add(FromRequest, seen.Ancestor(0), "It matches the request, %s.", prose.Quote(ctx.Request))
 	case line >= 0 && line < len(ctx.Pad.Goals):
 		t.add(FromGoal, seen, "It matches the goal %s.", prose.Quote(onPad[line]))
@@ -38,7 +38,7 @@ func (t *trail) match(decided *agentcore.Node, wanted any) {
 		t.add(FromNote, seen, "It matches %s on the pad.", prose.Quote(onPad[line]))
 	case slices.Contains(ctx.MemoryKeys, text):
 		t.add(FromMemory, seen, "It matches a key in working memory.")
-	case says(ctx.Instructions, text):
+	case textHolds(ctx.Instructions, text):
 		t.add(FromInstructions, seen.Ancestor(0), "It matches the run's system prompt.")
 	case isChoice(ctx.Tools, text):
 		t.add(FromSchema, seen, "It matches a choice in a tool's schema.")
@@ -47,9 +47,9 @@ func (t *trail) match(decided *agentcore.Node, wanted any) {
 	}
 }
 
-func (t *trail) matchMessages(heardAt *agentcore.Node, messages []agentcore.Message, text string) bool {
+func (t *chainBuilder) matchMessages(heardAt *agentcore.Node, messages []agentcore.Message, text string) bool {
 	for _, message := range slices.Backward(messages) {
-		if says(message.Text, text) {
+		if textHolds(message.Text, text) {
 			t.add(FromUser, heardAt, "It matches what the user said, %s.", prose.Quote(message.Text))
 			return true
 		}
@@ -57,7 +57,7 @@ func (t *trail) matchMessages(heardAt *agentcore.Node, messages []agentcore.Mess
 	return false
 }
 
-func (t *trail) matchTrajectory(trajectory agentcore.Trajectory, wanted any) bool {
+func (t *chainBuilder) matchTrajectory(trajectory agentcore.Trajectory, wanted any) bool {
 	for n := trajectory.Len(); n > trajectory.Hidden(); n-- {
 		cycle := trajectory.Cycle(n)
 		for i, reply := range cycle.Replies {
@@ -98,7 +98,7 @@ func findIn(result agentcore.Object, wanted any) (path string, found bool) {
 	value.Leaves(result, func(at string, leaf any) {
 		text, isText := leaf.(string)
 		_, isDate := dates.Parse(text)
-		if same := value.Same(leaf, wanted); !exact && (same || !found && isText && !isDate && says(text, value.Text(wanted))) {
+		if same := value.Same(leaf, wanted); !exact && (same || !found && isText && !isDate && textHolds(text, value.Text(wanted))) {
 			path, found, exact = at, true, same
 		}
 	})
@@ -107,8 +107,8 @@ func findIn(result agentcore.Object, wanted any) (path string, found bool) {
 
 var aNumber, _ = phrase.Compile("{n:number}") // the phrase is well formed
 
-// says reports whether a text holds a value, as it is or as people write it.
-func says(text, wanted string) bool {
+// textHolds reports whether a text holds a value, as it is or as people write it.
+func textHolds(text, wanted string) bool {
 	if prose.Mentions(text, wanted) {
 		return true
 	}

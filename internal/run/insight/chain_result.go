@@ -11,7 +11,7 @@ import (
 
 // result follows a field of a result to whatever put it there: an edit, memory,
 // or simply the world.
-func (t *trail) result(place agentcore.Place) {
+func (t *chainBuilder) result(place agentcore.Place) {
 	cycle, end := session.CycleAt(t.At, place.Cycle), t.cycleEnd(place.Cycle)
 	call, result := cycle.Decision.Calls[place.Call], cycle.Replies[place.Call].Result
 	field := strings.TrimSuffix("the result's "+place.Name, "'s ")
@@ -45,7 +45,7 @@ func memoryKeyOf(call agentcore.Call) (string, bool) {
 }
 
 // memory finds the write, at n or before, that a memory key holds.
-func (t *trail) memory(n *agentcore.Node, key string) {
+func (t *chainBuilder) memory(n *agentcore.Node, key string) {
 	if !t.add(FromMemory, n, "The tool read it from working memory, under %s.", key) {
 		return
 	}
@@ -67,7 +67,7 @@ func (t *trail) memory(n *agentcore.Node, key string) {
 }
 
 // worldEdit adds the edit, if there is one, that put a result's value into the world.
-func (t *trail) worldEdit(n *agentcore.Node, result agentcore.Object, path string, found any) {
+func (t *chainBuilder) worldEdit(n *agentcore.Node, result agentcore.Object, path string, found any) {
 	ids := map[string]bool{}
 	value.Leaves(result, func(path string, leaf any) {
 		if path == "id" || strings.HasSuffix(path, ".id") {

@@ -105,7 +105,7 @@ func WorldDiff(a, b agentcore.State) []Difference {
 		for _, id := range union(ids) {
 			left, _ := a.World.Record(name, id)
 			right, _ := b.World.Record(name, id)
-			if l, r := without(left, right), without(right, left); value.JSON(l) != value.JSON(r) {
+			if l, r := differingFields(left, right), differingFields(right, left); value.JSON(l) != value.JSON(r) {
 				differences = append(differences, Difference{name, id, l, r})
 			}
 		}
@@ -120,8 +120,8 @@ func WorldDiff(a, b agentcore.State) []Difference {
 	return differences
 }
 
-// without returns the fields of a record that other does not share, or nil for no record.
-func without(record, other agentcore.Object) any {
+// differingFields returns the fields of a record that other does not share, or nil for no record.
+func differingFields(record, other agentcore.Object) any {
 	if record == nil {
 		return nil
 	}

@@ -42,13 +42,13 @@ func PadDiff(before, after agentcore.Pad) []LineChange {
 // WholePadDiff is [PadDiff] with the current step and progress.
 func WholePadDiff(before, after agentcore.Pad) []LineChange {
 	return slices.Concat(
-		LineDiff(CurrentStep, ifAny(before.CurrentStep), ifAny(after.CurrentStep)),
+		LineDiff(CurrentStep, linesOf(before.CurrentStep), linesOf(after.CurrentStep)),
 		PadDiff(before, after),
-		LineDiff(Progress, ifAny(before.Progress), ifAny(after.Progress)),
+		LineDiff(Progress, linesOf(before.Progress), linesOf(after.Progress)),
 	)
 }
 
-func ifAny(line string) []string {
+func linesOf(line string) []string {
 	if line == "" {
 		return nil
 	}

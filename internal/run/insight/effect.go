@@ -47,8 +47,8 @@ const (
 	SameOutcome Kind = "same outcome"
 )
 
-// trial is an edit, with the planner's run from just before and just after it.
-type trial struct {
+// editComparison is an edit, with the planner's run from just before and just after it.
+type editComparison struct {
 	session.Player
 	edit          *agentcore.Node
 	before, after agentcore.State
@@ -58,7 +58,7 @@ type trial struct {
 
 // EffectOf tries an edit out, by running the planner on with it and without it.
 func EffectOf(player session.Player, edit *agentcore.Node) Effect {
-	t := trial{
+	t := editComparison{
 		Player: player, edit: edit, before: edit.Parent.State, after: edit.State,
 		without: player.Play(edit.Parent, limits.LookAhead), with: player.Play(edit, limits.LookAhead),
 	}
@@ -76,15 +76,15 @@ func EffectOf(player session.Player, edit *agentcore.Node) Effect {
 
 // Sentences is the whole effect as text.
 func (e Effect) Sentences() []string {
-	sentences := ifAny(e.Change)
+	sentences := linesOf(e.Change)
 	for _, reason := range e.Reasons {
 		sentences = append(sentences, reason.Text)
 	}
 	return sentences
 }
 
-// future lists the cycles that finish after the edit, on the way to end.
-func (t trial) future(end *agentcore.Node) []*agentcore.Cycle {
+// cyclesAfterEdit lists the cycles that finish after the edit, on the way to end.
+func (t editComparison) cyclesAfterEdit(end *agentcore.Node) []*agentcore.Cycle {
 	var cycles []*agentcore.Cycle
 	for n := t.before.Trajectory.Len() + 1; n <= end.State.Trajectory.Len(); n++ {
 		cycles = append(cycles, end.State.Trajectory.Cycle(n))
@@ -92,23 +92,23 @@ func (t trial) future(end *agentcore.Node) []*agentcore.Cycle {
 	return cycles
 }
 
-func (t trial) firstChange() string {
-	without, with := t.future(t.without), t.future(t.with)
+func (t editComparison) firstChange() string {
+	without, with := t.cyclesAfterEdit(t.without), t.cyclesAfterEdit(t.with)
 	for i := range max(len(without), len(with)) {
 		switch {
 		case i >= len(with):
-			return fmt.Sprintf("The run now stops before cycle %d, where it %s", without[i].N, closed(without[i].Decision))
+			return fmt.Sprintf("The run now stops before cycle %d, where it %s", without[i].N, actionSentence(without[i].Decision))
 		case i >= len(without):
-			return fmt.Sprintf("The run now goes on: in cycle %d it %s", with[i].N, closed(with[i].Decision))
-		case actionKey(without[i].Decision) != actionKey(with[i].Decision) && !onlyGoesOn(without[i].Decision, with[i].Decision):
+			return fmt.Sprintf("The run now goes on: in cycle %d it %s", with[i].N, actionSentence(with[i].Decision))
+		case actionKey(without[i].Decision) != actionKey(with[i].Decision) && !saysTheSame(without[i].Decision, with[i].Decision):
 			return contrast(with[i].N, without[i].Decision, with[i].Decision)
 		}
 	}
 	return ""
 }
 
-// closed words an action to end a sentence, which a quotation does by itself.
-func closed(d agentcore.Decision) string {
+// actionSentence is [Action] with a full stop, unless it ends in a quotation.
+func actionSentence(d agentcore.Decision) string {
 	action := Action(d)
 	if strings.HasSuffix(action, "”") {
 		return action
@@ -121,10 +121,10 @@ func contrast(cycle int, was, now agentcore.Decision) string {
 		return fmt.Sprintf("In cycle %d it now %s", cycle, Action(now))
 	}
 	if now.Move == agentcore.MoveStuck && was.Move != now.Move {
-		return fmt.Sprintf("In cycle %d it is now stuck. Without the edit it %s", cycle, closed(was))
+		return fmt.Sprintf("In cycle %d it is now stuck. Without the edit it %s", cycle, actionSentence(was))
 	}
 	if Action(was) != Action(now) {
-		return fmt.Sprintf("In cycle %d it now %s Without the edit it %s", cycle, closed(now), closed(was))
+		return fmt.Sprintf("In cycle %d it now %s Without the edit it %s", cycle, actionSentence(now), actionSentence(was))
 	}
 	var changes []string
 	for i := range now.Calls {
@@ -137,14 +137,14 @@ func contrast(cycle int, was, now agentcore.Decision) string {
 }
 
 // pendingCalls are the calls that were decided before the edit and are not yet written down.
-func (t trial) pendingCalls() []agentcore.Call {
+func (t editComparison) pendingCalls() []agentcore.Call {
 	if t.before.Open == nil {
 		return nil
 	}
 	return t.before.Open.Decision.Calls
 }
 
-func (t trial) otherReasons() []Reason {
+func (t editComparison) otherReasons() []Reason {
 	e := t.edit.Event.Edit
 	switch {
 	case len(e.Stored) > 0:
@@ -161,8 +161,9 @@ func (t trial) otherReasons() []Reason {
 	return nil
 }
 
-// onlyGoesOn reports the same words said, once as the last. The change then shows in the next cycle.
-func onlyGoesOn(a, b agentcore.Decision) bool {
+// saysTheSame reports whether two decisions say the same words, as a tell or a finish.
+// If only one finishes, the difference shows in the next cycle.
+func saysTheSame(a, b agentcore.Decision) bool {
 	speaks := func(d agentcore.Decision) bool { return d.Move == agentcore.MoveTell || d.Move == agentcore.MoveFinish }
 	return speaks(a) && speaks(b) && a.Say == b.Say
 }

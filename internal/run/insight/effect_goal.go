@@ -10,7 +10,7 @@ import (
 )
 
 // rewording explains a goal put in other words that the planner still acts on.
-func (t trial) rewording(e padEdit) (Reason, bool) {
+func (t editComparison) rewording(e padEdit) (Reason, bool) {
 	if len(e.removed) != 1 || len(e.added) != 1 || !t.actsOn(t.without, e.removed[0]) || !t.actsOn(t.with, e.added[0]) {
 		return Reason{}, false
 	}
@@ -18,19 +18,19 @@ func (t trial) rewording(e padEdit) (Reason, bool) {
 }
 
 // goalReason says why a goal makes no difference by being there, or by its place.
-func (t trial) goalReason(goal string) (Reason, bool) {
+func (t editComparison) goalReason(goal string) (Reason, bool) {
 	quoted := prose.Quote(brief(goal))
 	for _, call := range t.pendingCalls() {
 		if call.Pending == goal {
 			return Reason{Kind: Pending, Text: "The call to " + call.Tool + " is already decided. Editing the pad does not change a pending call."}, true
 		}
 	}
-	if planned := t.future(t.without); !t.before.Trajectory.Planned() && len(planned) > 0 &&
+	if planned := t.cyclesAfterEdit(t.without); !t.before.Trajectory.Planned() && len(planned) > 0 &&
 		!slices.Contains(t.before.Pad.Goals, goal) && slices.Contains(planned[0].Decision.Pad.Goals, goal) {
 		return Reason{Kind: Overwritten, Text: fmt.Sprintf("Cycle %d writes %s as part of the plan anyway.", planned[0].N, quoted)}, true
 	}
 	for _, end := range []*agentcore.Node{t.with, t.without} {
-		for _, cycle := range t.future(end) {
+		for _, cycle := range t.cyclesAfterEdit(end) {
 			if slices.ContainsFunc(cycle.Decision.Origins, func(o agentcore.Origin) bool {
 				return o.Into == agentcore.Place{Kind: agentcore.PlaceGoal, Name: goal} && o.From.Kind == agentcore.PlaceNote && cycle.Decision.Move != agentcore.MovePlan
 			}) {
@@ -39,7 +39,7 @@ func (t trial) goalReason(goal string) (Reason, bool) {
 		}
 	}
 	if slices.Contains(t.with.State.Pad.Goals, goal) || slices.Contains(t.without.State.Pad.Goals, goal) {
-		return t.stopsShort("it can act on " + quoted)
+		return t.notReachedReason("it can act on " + quoted)
 	}
 	if !t.actsOn(t.with, goal) && !t.actsOn(t.without, goal) {
 		return Reason{Kind: Cleared, Text: quoted + " leaves the pad with no action of its own: its result is in the trajectory already, or the user's message drops it."}, true
@@ -48,9 +48,9 @@ func (t trial) goalReason(goal string) (Reason, bool) {
 }
 
 // actsOn reports whether a later cycle's action serves the goal.
-func (t trial) actsOn(end *agentcore.Node, goal string) bool {
+func (t editComparison) actsOn(end *agentcore.Node, goal string) bool {
 	onPad := true
-	for _, cycle := range t.future(end) {
+	for _, cycle := range t.cyclesAfterEdit(end) {
 		d := cycle.Decision
 		if slices.ContainsFunc(d.Calls, func(call agentcore.Call) bool { return call.Goal == goal }) {
 			return true
@@ -65,7 +65,7 @@ func (t trial) actsOn(end *agentcore.Node, goal string) bool {
 }
 
 // orderReasons says why a new order of goals leads to the same actions.
-func (t trial) orderReasons() []Reason {
+func (t editComparison) orderReasons() []Reason {
 	before, ctx := t.before.Pad.Goals, t.after.Context(t.Agent().Tools)
 	var shifted []string
 	var blocked []Reason

@@ -17,7 +17,7 @@ func writesNote(key string) func(agentcore.Origin) bool {
 }
 
 // pastUse finds the first cycle that acted on the note's old value.
-func (t trial) pastUse(fact factChange) (Reason, bool) {
+func (t editComparison) pastUse(fact factChange) (Reason, bool) {
 	var reason Reason
 	last := t.before.Trajectory.Len() + 1
 	for n := last; n > 0 && fact.was != ""; n-- {
@@ -67,9 +67,9 @@ func useIn(cycle *agentcore.Cycle, fact factChange, open bool) (Reason, bool) {
 	return reason, true
 }
 
-// fate says what becomes of an edited note that changes nothing.
-func (t trial) fate(fact factChange) Reason {
-	for _, cycle := range t.future(t.with) {
+// unusedNoteReason says why an edit to a note changes no action.
+func (t editComparison) unusedNoteReason(fact factChange) Reason {
+	for _, cycle := range t.cyclesAfterEdit(t.with) {
 		decided, written := cycle.Decision.Origins, cycle.Writing.Origins
 		if open := t.before.Open; open != nil && open.N == cycle.N && t.before.NextPhase() != agentcore.Decides {
 			decided = nil // it came before the edit
@@ -84,7 +84,7 @@ func (t trial) fate(fact factChange) Reason {
 			}
 		}
 	}
-	if reason, stops := t.stopsShort("anything reads " + fact.key); stops {
+	if reason, stops := t.notReachedReason("anything reads " + fact.key); stops {
 		return reason
 	}
 	return Reason{Kind: NeverRead, Text: "No remaining goal reads the note " + fact.key + "."}

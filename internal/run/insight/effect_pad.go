@@ -9,16 +9,16 @@ import (
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
-// padReasons explains a pad edit. Once it changes an action, only what would
-// still surprise is worth saying.
-func (t trial) padReasons(changes bool) []Reason {
+// padReasons explains a pad edit. If the edit changes an action, it gives only the
+// reasons why it changes less than one might expect.
+func (t editComparison) padReasons(changes bool) []Reason {
 	e := editOf(t.before.Pad, t.after.Pad)
 	var reasons []Reason
 	for _, fact := range e.facts {
 		if used, was := t.pastUse(fact); was {
 			reasons = append(reasons, used)
 		} else if !changes {
-			reasons = append(reasons, t.fate(fact))
+			reasons = append(reasons, t.unusedNoteReason(fact))
 		}
 	}
 	if len(e.unread) > 0 {
@@ -42,8 +42,8 @@ func (t trial) padReasons(changes bool) []Reason {
 	return slices.Compact(reasons)
 }
 
-// stopsShort explains an edit that the run never gets as far as.
-func (t trial) stopsShort(what string) (Reason, bool) {
+// notReachedReason explains an edit that the run never gets as far as.
+func (t editComparison) notReachedReason(what string) (Reason, bool) {
 	switch t.with.State.Status() {
 	case agentcore.Done:
 		return Reason{}, false

@@ -9,7 +9,7 @@ import (
 	"github.com/agentpad/agentpad/internal/limits"
 )
 
-func (t trial) worldReason(change agentcore.Change) Reason {
+func (t editComparison) worldReason(change agentcore.Change) Reason {
 	const blind = "The agent sees the world only through tools. "
 	past := t.before.Trajectory
 	for n := past.Len(); n > max(0, past.Len()-limits.LookAhead); n-- {
@@ -24,7 +24,7 @@ func (t trial) worldReason(change agentcore.Change) Reason {
 }
 
 // answersDifferently repeats a read on the world before the edit and after it.
-func (t trial) answersDifferently(call agentcore.Call, reply agentcore.Reply) bool {
+func (t editComparison) answersDifferently(call agentcore.Call, reply agentcore.Reply) bool {
 	tools := t.Agent().Tools
 	i := slices.IndexFunc(tools, func(tool agentcore.Tool) bool { return tool.Spec().Name == call.Tool })
 	if i < 0 || reply.Error != nil || tools[i].Spec().Writes {

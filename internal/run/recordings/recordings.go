@@ -15,10 +15,10 @@ import (
 //go:embed *.agentpad.json
 var files embed.FS
 
-// Entry is what a list shows of a recorded run.
+// Entry is what a list shows of a recording.
 type Entry struct{ Name, Title string }
 
-// List gives the recorded runs. Links and lessons hold their names, so none may go.
+// List gives the recordings. Links and lessons hold their names, so none may go.
 func List() []Entry {
 	return []Entry{
 		{"vet_moved", "SmolLM2-1.7B moves an appointment"},
@@ -28,7 +28,7 @@ func List() []Entry {
 	}
 }
 
-// Open gives a recorded run, at its end.
+// Open gives a recording, at its end.
 func Open(name string) (link.Run, error) {
 	saved, err := files.ReadFile(name + link.Extension)
 	if err != nil {

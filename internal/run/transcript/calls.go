@@ -23,7 +23,7 @@ type call struct {
 }
 
 func (r *record) readCalls(t *turn, m object) error {
-	given := slices.Concat(listOf(embedded(m["tool_calls"])), listOf(m["function_call"]))
+	given := slices.Concat(listOf(decodeIfJSON(m["tool_calls"])), listOf(m["function_call"]))
 	if len(given) > limits.Items {
 		return fmt.Errorf("a message can have at most %d calls", limits.Items)
 	}
@@ -54,11 +54,11 @@ func (r *record) readCalls(t *turn, m object) error {
 // answer gives a result to the nearest unanswered call that it can belong to.
 func (r *record) answer(m object) bool {
 	id, name := value.Text(m["tool_call_id"]), str(m["name"])
-	c := pick(r.withID(id), name, true)
+	c := firstUnanswered(r.withID(id), name, true)
 	if c == nil && len(r.turns) > 0 {
-		// Where either side has no id, only the latest message's calls are near enough.
+		// If the result or the call has no id, only the latest message's calls are considered.
 		near := slices.DeleteFunc(slices.Clone(r.turns[len(r.turns)-1].calls), func(c *call) bool { return id != "" && c.ID != "" })
-		c = pick(near, name, false)
+		c = firstUnanswered(near, name, false)
 	}
 	if c == nil {
 		return false
@@ -70,7 +70,7 @@ func (r *record) answer(m object) bool {
 	return true
 }
 
-// isData tells an item of a result that was stored as a list from a part.
+// isData reports whether an item of a tool message's list is data, and not a content part.
 func isData(item any) bool {
 	part, _ := item.(object)
 	kind := str(part["type"])
@@ -94,9 +94,9 @@ func (r *record) withID(id string) []*call {
 	return calls[first:]
 }
 
-// pick takes the first unanswered call to a tool or, if the name is missing or
+// firstUnanswered takes the first unanswered call to a tool or, if the name is missing or
 // need not agree, the first to any.
-func pick(calls []*call, name string, anyName bool) (found *call) {
+func firstUnanswered(calls []*call, name string, anyName bool) (found *call) {
 	for _, c := range slices.Backward(calls) {
 		if !c.answered && (c.Tool == name || (anyName || name == "") && (found == nil || found.Tool != name)) {
 			found = c
@@ -107,17 +107,17 @@ func pick(calls []*call, name string, anyName bool) (found *call) {
 
 // args reads the arguments, which a model may have left empty or encoded twice.
 func (c *call) args() (args object, readable bool) {
-	v := embedded(c.arguments)
+	v := decodeIfJSON(c.arguments)
 	if text, isText := v.(string); isText || v == nil {
 		if text = strings.TrimSpace(text); text == "" || text == "null" {
 			return object{}, true
 		}
 		if isQuoted := text[0] == '"' && closingQuote([]byte(text), 0) == len(text)-1; isQuoted {
-			inner, _ := decode([]byte(text)) // nil is no object
-			v = embedded(inner)
+			inner, _ := decode([]byte(text)) // invalid JSON gives nil, which is not an object
+			v = decodeIfJSON(inner)
 		}
 	}
-	args, readable = settled(v).(object)
+	args, readable = withPlainNumbers(v).(object)
 	return args, readable
 }
 

@@ -23,8 +23,8 @@ func listOf(v any) []any {
 	return []any{v}
 }
 
-// embedded decodes a text that is a JSON object or list. Any other value comes back as it is.
-func embedded(v any) any {
+// decodeIfJSON decodes a text that is a JSON object or list. Any other value comes back as it is.
+func decodeIfJSON(v any) any {
 	text := []byte(strings.Trim(str(v), spacing))
 	if len(text) == 0 || text[0] != '{' && text[0] != '[' {
 		return v
@@ -37,9 +37,9 @@ func embedded(v any) any {
 	return v
 }
 
-// settled turns, in place, each json.Number into the float64 that a run holds.
+// withPlainNumbers turns, in place, each json.Number into the float64 that a run holds.
 // One that would lose digits, such as a long id, becomes text.
-func settled(v any) any {
+func withPlainNumbers(v any) any {
 	switch v := v.(type) {
 	case json.Number:
 		n, err := v.Float64()
@@ -49,11 +49,11 @@ func settled(v any) any {
 		return n
 	case object:
 		for key, field := range v {
-			v[key] = settled(field)
+			v[key] = withPlainNumbers(field)
 		}
 	case []any:
 		for i, item := range v {
-			v[i] = settled(item)
+			v[i] = withPlainNumbers(item)
 		}
 	}
 	return v
@@ -75,7 +75,7 @@ func (r *record) content(v any) string {
 			lines = append(lines, str(part["text"]))
 		case !isObject || kind == "":
 			lines = append(lines, value.Text(item))
-		case thought(part) == "":
+		case reasoningOf(part) == "":
 			lines = append(lines, r.placeholder(kind, part))
 		}
 	}
@@ -93,19 +93,19 @@ func (r *record) placeholder(kind string, part object) string {
 	return "[" + name + "]"
 }
 
-func thought(part object) string {
+func reasoningOf(part object) string {
 	if kind := str(part["type"]); kind == "thinking" || kind == "reasoning" {
 		return cmp.Or(str(part[kind]), str(part["text"]))
 	}
 	return ""
 }
 
-// words gives what an assistant said, and any reasoning that the file marks as such.
-func (r *record) words(m object) (reasoning, say string) {
+// reasoningAndText gives what an assistant said, and any reasoning that the file marks as such.
+func (r *record) reasoningAndText(m object) (reasoning, say string) {
 	thoughts := []string{cmp.Or(str(m["reasoning_content"]), str(m["reasoning"]))}
 	for _, item := range listOf(m["content"]) {
 		part, _ := item.(object)
-		if text := thought(part); text != "" {
+		if text := reasoningOf(part); text != "" {
 			thoughts = append(thoughts, text)
 		}
 	}

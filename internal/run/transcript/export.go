@@ -20,7 +20,7 @@ func Export(scenario *scenarios.Scenario, state agentcore.State) string {
 	out := object{}
 	if setup := scenario.Recording; setup != nil {
 		labels := setup.Labels
-		if !setup.Whole(state) { // the reward and the model were the recording's
+		if !setup.Whole(state) { // the reward and the model describe only the run as it was imported
 			labels.Reward, labels.Model, labels.Trial = nil, "", nil
 		}
 		out = value.Fields(labels)
@@ -108,7 +108,7 @@ func argumentsOf(c agentcore.Call) string {
 	return value.JSON(c.Args)
 }
 
-// wireName has no dot, which providers refuse. A recorded name stays as it was.
+// wireName has no dot, which providers refuse. A name from a transcript stays as it was.
 func wireName(tool, driver string) string {
 	if driver == imported.Driver {
 		return tool
@@ -116,7 +116,7 @@ func wireName(tool, driver string) string {
 	return strings.ReplaceAll(cmp.Or(tool, "unnamed"), ".", "_")
 }
 
-// definitions lists a scenario's tools, or those that a recording defined.
+// definitions lists a scenario's tools, or those that an imported run's transcript defined.
 func definitions(scenario *scenarios.Scenario) []object {
 	var tools []object
 	add := func(t imported.Tool) { tools = append(tools, object{"type": "function", "function": t}) }

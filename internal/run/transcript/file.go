@@ -1,6 +1,6 @@
 // Package transcript reads OpenAI chat messages as runs, and writes runs as them.
 //
-// Nothing is made up on the way in: a recorded cycle has the reasoning, words,
+// Nothing is made up on the way in: an imported cycle has the reasoning, words,
 // calls and results that the file gives, and an empty pad. docs/transcripts.md
 // lists the shapes and what becomes of each oddity.
 package transcript
@@ -29,8 +29,8 @@ type File struct {
 
 	waiting []piece
 	records int
-	// loose is the whole file, if it is the messages of one run.
-	loose []piece
+	// bareMessages is the whole file, if it is the messages of one run.
+	bareMessages []piece
 }
 
 // Summary is a run as a list shows it. [File.Open] gives the run itself.
@@ -64,18 +64,18 @@ var messageKeys = []string{"messages", "traj"}
 // Is reports whether a file is meant as a transcript, even a broken one, and not
 // as a scenario or a saved run. It looks only at the beginning.
 func Is(content []byte) bool {
-	text, _ := plain(content[:min(len(content), limits.FileBytes)])
-	return slices.ContainsFunc(head(split(text)), func(p piece) bool {
+	text, _ := toUTF8(content[:min(len(content), limits.FileBytes)])
+	return slices.ContainsFunc(firstPieces(split(text)), func(p piece) bool {
 		_, has := p.field(append(messageKeys, "role")...)
-		return has || p.opens('[') && slices.ContainsFunc(head(p.inside()), func(item piece) bool { return item.opens('{') || item.opens('[') })
+		return has || p.opens('[') && slices.ContainsFunc(firstPieces(p.inside()), func(item piece) bool { return item.opens('{') || item.opens('[') })
 	})
 }
 
-// head is enough pieces to tell a shape by, even if the first is broken.
-func head(pieces []piece) []piece { return pieces[:min(len(pieces), 3)] }
+// firstPieces are enough to recognise a file's shape, even if the first is broken.
+func firstPieces(pieces []piece) []piece { return pieces[:min(len(pieces), 3)] }
 
-// plain gives a file as UTF-8, with no byte-order mark or Markdown fence.
-func plain(content []byte) ([]byte, error) {
+// toUTF8 gives a file as UTF-8, with no byte-order mark or Markdown fence.
+func toUTF8(content []byte) ([]byte, error) {
 	if !utf8.Valid(content) || bytes.IndexByte(content, 0) >= 0 {
 		text, err := yamldoc.Unicode(content)
 		if err != nil {
@@ -99,7 +99,7 @@ func Begin(name string, content []byte) (*File, error) {
 	if len(content) > limits.TranscriptBytes {
 		return nil, fmt.Errorf("a transcript can have at most %s bytes; split it into several files", prose.Thousands(limits.TranscriptBytes))
 	}
-	text, err := plain(content)
+	text, err := toUTF8(content)
 	if err != nil {
 		return nil, err
 	}
@@ -114,8 +114,8 @@ func Begin(name string, content []byte) (*File, error) {
 	switch {
 	case len(pieces) == 0:
 		return nil, errors.New("it is empty; " + shapes)
-	case slices.ContainsFunc(head(pieces), isMessage):
-		f.loose, f.waiting = pieces, pieces[:1]
+	case slices.ContainsFunc(firstPieces(pieces), isMessage):
+		f.bareMessages, f.waiting = pieces, pieces[:1]
 	case len(pieces) > limits.TranscriptRuns:
 		return nil, fmt.Errorf("a file can have at most %s runs; split it into several", prose.Thousands(limits.TranscriptRuns))
 	}

@@ -42,7 +42,7 @@ type turn struct {
 
 func (f *File) record(p piece) (*record, error) {
 	r := &record{open: map[string][]*call{}, tools: map[string]int{}, opening: true}
-	messages, err := r.unwrap(p, f.loose)
+	messages, err := r.unwrap(p, f.bareMessages)
 	if err != nil {
 		return nil, err
 	}
@@ -80,7 +80,7 @@ func (r *record) unwrap(p piece, loose []piece) (messages []any, err error) {
 	}
 	fields, _ := v.(object)
 	for _, key := range messageKeys {
-		if list, isList := embedded(fields[key]).([]any); isList && len(list) > 0 {
+		if list, isList := decodeIfJSON(fields[key]).([]any); isList && len(list) > 0 {
 			r.label(fields)
 			return list, r.define(fields)
 		}
@@ -93,14 +93,14 @@ func (r *record) label(fields object) {
 		if text, isText := fields[key].(string); isText && text != "" {
 			return prose.Clip(text, limits.LineLength)
 		}
-		return settled(fields[key])
+		return withPlainNumbers(fields[key])
 	}
 	r.Model, r.Task, r.Trial = prose.Clip(str(fields["model"]), limits.NameLength), label("task_id"), label("trial")
 	r.Today = str(fields["today"])
 	if r.Task == "" {
 		r.Task = nil
 	}
-	reward := settled(fields["reward"])
+	reward := withPlainNumbers(fields["reward"])
 	if passed, isTruth := value.Truth(value.Text(reward)); isTruth {
 		r.Reward = new(map[bool]float64{true: 1}[passed])
 	} else if n, isNumber := value.Number(strings.TrimSpace(value.Text(reward))); isNumber {
@@ -125,7 +125,7 @@ func (r *record) take(v any) error {
 		}
 		r.remark("Message %d was left out: %v.", r.at, cause)
 	case "assistant":
-		return r.speak(m)
+		return r.addAssistantTurn(m)
 	case "tool":
 		if !r.answer(m) {
 			r.remark("Message %d is a result that no call asked for.", r.at)
@@ -160,9 +160,9 @@ func (r *record) hear(role, text string) error {
 
 var errInARow = fmt.Errorf("a run can have at most %d messages in a row with none from the assistant", limits.Items)
 
-func (r *record) speak(m object) error {
+func (r *record) addAssistantTurn(m object) error {
 	t := &turn{heard: r.heard}
-	t.reasoning, t.say = r.words(m)
+	t.reasoning, t.say = r.reasoningAndText(m)
 	r.turns, r.heard, r.opening = append(r.turns, t), nil, false
 	if len(r.turns) >= limits.Cycles {
 		return fmt.Errorf("a run must have fewer than %s messages from the assistant", prose.Thousands(limits.Cycles))

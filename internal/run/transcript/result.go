@@ -16,7 +16,7 @@ const (
 
 // ReplyOf reads a tool's content. [ContentOf] is its inverse.
 func ReplyOf(content any) agentcore.Reply {
-	v := settled(embedded(content))
+	v := withPlainNumbers(decodeIfJSON(content))
 	fields, _ := v.(object)
 	inner, _ := fields["error"].(object)
 	code, message := str(inner["code"]), str(inner["message"])

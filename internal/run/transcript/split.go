@@ -11,7 +11,7 @@ import (
 )
 
 // piece is one JSON value of a file, not yet decoded. Cutting a file into pieces
-// first keeps one bad record from spoiling the rest, and lets the page read it in turns.
+// first keeps one bad record from spoiling the rest, and lets the page read a little at a time.
 type piece struct {
 	text []byte
 	line int
@@ -21,11 +21,11 @@ type piece struct {
 
 var (
 	errCut  = errors.New("it is cut short")
-	errDeep = fmt.Errorf("its values are nested more than %d deep", deepest)
+	errDeep = fmt.Errorf("its values are nested more than %d deep", maxDepth)
 )
 
-// deepest leaves a tool's schema room inside a record, and all of it room inside a saved run.
-const deepest = 2 * limits.Nesting
+// maxDepth allows for a tool's schema inside a record, and is shallow enough for a saved run.
+const maxDepth = 2 * limits.Nesting
 
 const spacing = " \t\r\n"
 
@@ -39,7 +39,7 @@ func valueEnd(text []byte) (end int, fault error) {
 				return len(text), errCut
 			}
 		case '{', '[':
-			if depth++; depth > deepest {
+			if depth++; depth > maxDepth {
 				fault = errDeep
 			}
 			continue

@@ -13,12 +13,12 @@ var errManyTools = fmt.Errorf("a run can have at most %d tools", limits.Recorded
 
 // define takes the tools that a record defines.
 func (r *record) define(fields object) error {
-	for _, item := range slices.Concat(listOf(embedded(fields["tools"])), listOf(embedded(fields["functions"]))) {
+	for _, item := range slices.Concat(listOf(decodeIfJSON(fields["tools"])), listOf(decodeIfJSON(fields["functions"]))) {
 		definition, _ := item.(object)
 		if inner, is := definition["function"].(object); is {
 			definition = inner
 		}
-		parameters, _ := settled(definition["parameters"]).(object)
+		parameters, _ := withPlainNumbers(definition["parameters"]).(object)
 		if name := str(definition["name"]); name != "" {
 			if err := r.addTool(imported.Tool{Name: name, Description: str(definition["description"]), Parameters: parameters}); err != nil {
 				return err

@@ -120,7 +120,7 @@ func TestAnImportedRunIsSharedWholeAndGoesOnOnlyByHand(t *testing.T) {
 	}
 	run.Back()
 	if err := run.Say("Wednesday instead."); err != nil || run.CanStep() || run.Step() {
-		t.Fatal("a recording answered an edit;", err)
+		t.Fatal("an imported run answered an edit;", err)
 	}
 	if err := run.Act(`kiln(day="Wed")`, agentcore.Pad{}); err != nil || run.Step() || run.GiveResults([]agentcore.Reply{ReplyOf("Free")}) != nil {
 		t.Fatal("a tool with no mock did not wait for its result;", err)
@@ -140,7 +140,7 @@ func TestARunOfAScenarioExportsAndComesBackWithItsMocks(t *testing.T) {
 	}
 }
 
-func TestARecordingOfVersionOneOpens(t *testing.T) {
+func TestAnImportedRunOfVersionOneOpens(t *testing.T) {
 	saved, err := os.ReadFile("testdata/v1.agentpad.json")
 	run, opening := link.Open(saved)
 	if err != nil || opening != nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/agentpad/agentpad/internal/limits"
 )
 
-// Driver labels a cycle that was recorded elsewhere.
+// Driver labels an imported cycle. Stored runs and "--json" hold this word, so it cannot change.
 const Driver = "recording"
 
 // version is the newest format. Every older one must keep opening.
@@ -60,17 +60,17 @@ func Parse(text []byte) (*Setup, error) {
 	var s Setup
 	switch err := json.Unmarshal(text, &s); {
 	case s.Version > version:
-		return nil, fmt.Errorf("this recording has version %d, and this agentpad reads up to %d; use a newer agentpad", s.Version, version)
+		return nil, fmt.Errorf("this imported run has version %d, and this agentpad reads up to %d; use a newer agentpad", s.Version, version)
 	case err != nil:
-		return nil, fmt.Errorf("this recording is damaged: %w", err)
+		return nil, fmt.Errorf("this imported run is damaged: %w", err)
 	case s.Cycles < 0 || s.Cycles >= limits.Cycles || len(s.Tools) > limits.RecordedTools:
-		return nil, fmt.Errorf("a recording has fewer than %d cycles, and at most %d tools", limits.Cycles, limits.RecordedTools)
+		return nil, fmt.Errorf("an imported run has fewer than %d cycles, and at most %d tools", limits.Cycles, limits.RecordedTools)
 	}
 	return &s, nil
 }
 
 // Start is the state before the first cycle. The rules that agentpad would
-// enforce are off, since the recorded agent was not under them.
+// enforce are off, since the transcript's agent did not follow them.
 func (s *Setup) Start() agentcore.State {
 	usual := agentcore.DefaultRules()
 	return agentcore.State{
@@ -79,7 +79,7 @@ func (s *Setup) Start() agentcore.State {
 	}
 }
 
-// Whole reports whether a state has every recorded cycle, and no other.
+// Whole reports whether a state has every imported cycle, and no other.
 func (s *Setup) Whole(state agentcore.State) bool {
 	last := state.Trajectory.Last()
 	return state.Open == nil && state.Trajectory.Len() == s.Cycles && (last == nil || last.Decision.Driver == Driver)

@@ -56,26 +56,26 @@ func (s *Setup) Toolset() []agentcore.Tool {
 			if t.Inferred {
 				t.Description = "The transcript does not define this tool. These are the arguments that it was called with."
 			}
-			tool = standIn{agentcore.ToolSpec{Name: t.Name, Description: t.Description, Params: params(t.Parameters, 0)}}
+			tool = externalTool{agentcore.ToolSpec{Name: t.Name, Description: t.Description, Params: params(t.Parameters, 0)}}
 		}
 		tools = append(tools, tool)
 	}
 	return tools
 }
 
-// standIn is a tool that exists only where the transcript was made.
-type standIn struct{ spec agentcore.ToolSpec }
+// externalTool is a tool that exists only where the transcript was made.
+type externalTool struct{ spec agentcore.ToolSpec }
 
-func (t standIn) Spec() agentcore.ToolSpec { return t.spec }
+func (t externalTool) Spec() agentcore.ToolSpec { return t.spec }
 
-func (standIn) Call(agentcore.Env, agentcore.Object) agentcore.Outcome {
+func (externalTool) Call(agentcore.Env, agentcore.Object) agentcore.Outcome {
 	return agentcore.Failure(CodeUnanswered, "There is no mock of this tool.")
 }
 
 // ByHand reports whether a person has to give a tool's results.
 func ByHand(tools []agentcore.Tool, name string) bool {
 	return slices.ContainsFunc(tools, func(tool agentcore.Tool) bool {
-		t, is := tool.(standIn)
+		t, is := tool.(externalTool)
 		return is && t.spec.Name == name
 	})
 }

@@ -4,7 +4,7 @@ package workers
 
 import "io"
 
-// body is a request's.
+// body is the body of a request.
 type body struct{ io.Reader }
 
 // Close reads a little further, as net/http does: workerd resets a connection whose request was left unread.

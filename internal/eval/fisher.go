@@ -2,8 +2,8 @@ package eval
 
 import "math"
 
-// Luck is the chance of a gap at least as wide as that between a and b, each out
-// of n trials, if both sides were the same underneath: Fisher's exact test, two-sided.
+// Luck is the p-value of Fisher's exact test, two-sided: the chance of a gap as wide as
+// that between a of aTrials and b of bTrials, if both had the same true rate.
 func Luck(a, aTrials, b, bTrials int) float64 {
 	hits := a + b
 	// The chance that exactly k of all the hits fall on the first side.
