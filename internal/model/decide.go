@@ -66,7 +66,7 @@ func Decide(e Endpoint, ctx agentcore.Context, r Reply) (agentcore.Decision, err
 		return d, AsMistake(err)
 	}
 	d.Driver, d.Inference = Driver, &r.Inference
-	return bounded(d, ctx), nil
+	return stuckIfIdle(d, ctx), nil
 }
 
 // checkCalls bounds calls before they are decoded, which takes many times their bytes.
@@ -81,7 +81,7 @@ func checkCalls(calls []reply.Call) error {
 	return nil
 }
 
-// AsMistake is the failure of a reply that decides nothing.
+// AsMistake wraps the error of a reply from which no decision could be read.
 func AsMistake(err error) *Failure {
 	return Fail(Mistake, "", "The model's reply cannot be used: %v.", err)
 }
@@ -103,7 +103,7 @@ func decision(r reply.Reading, pad agentcore.Pad) (agentcore.Decision, error) {
 	}
 	for _, call := range r.Calls {
 		move, speaks := prompt.SpeechMove(call.Tool)
-		said := spoken(call.Args)
+		said := messageArgument(call.Args)
 		switch {
 		case !speaks:
 			d.Calls = append(d.Calls, call)
@@ -120,7 +120,7 @@ func decision(r reply.Reading, pad agentcore.Pad) (agentcore.Decision, error) {
 	}
 	switch {
 	case len(d.Calls)+len(d.Refused) > 0:
-		// It cannot finish before it has seen what its calls did. A question still waits.
+		// A model cannot finish before it has seen its calls' results. It may ask beside them.
 		if d.Move != agentcore.MoveAsk {
 			d.Move = agentcore.MoveCall
 		}
@@ -141,8 +141,8 @@ func decision(r reply.Reading, pad agentcore.Pad) (agentcore.Decision, error) {
 	return d, nil
 }
 
-// spoken finds the message under any usual name, or as the only argument.
-func spoken(args agentcore.Object) string {
+// messageArgument finds the message under any usual name, or as the only argument.
+func messageArgument(args agentcore.Object) string {
 	said := cmp.Or(value.Text(args["message"]), value.Text(args["question"]), value.Text(args["answer"]), value.Text(args["text"]))
 	if keys := value.Keys(args); len(keys) == 1 {
 		said = value.Text(args[keys[0]])
@@ -150,23 +150,23 @@ func spoken(args agentcore.Object) string {
 	return strings.TrimSpace(said)
 }
 
-// mostIdle is how many cycles in a row a model may spend getting nowhere.
-const mostIdle = 3
+// mostIdleCycles is how many cycles in a row a model may spend without calling, asking or finishing.
+const mostIdleCycles = 3
 
-// bounded ends a run whose model keeps making calls that cannot be read, or only talks.
-func bounded(d agentcore.Decision, ctx agentcore.Context) agentcore.Decision {
+// stuckIfIdle ends a run whose model keeps making calls that cannot be read, or only talks.
+func stuckIfIdle(d agentcore.Decision, ctx agentcore.Context) agentcore.Decision {
 	idle := func(d agentcore.Decision, heard []agentcore.Message) bool {
 		return d.Driver == Driver && len(heard)+len(d.Calls) == 0 && d.Move != agentcore.MoveAsk && d.Move != agentcore.MoveFinish && d.Move != agentcore.MoveStuck
 	}
 	if !idle(d, ctx.Messages) {
 		return d
 	}
-	for back := range mostIdle - 1 {
+	for back := range mostIdleCycles - 1 {
 		if cycle := ctx.Trajectory.Cycle(ctx.Trajectory.Len() - back); cycle == nil || !idle(cycle.Decision, cycle.Heard) {
 			return d
 		}
 	}
-	d.Move, d.Pad.CurrentStep = agentcore.MoveStuck, fmt.Sprintf("Stuck: the model made no usable call in %d cycles, and neither asked nor finished.", mostIdle)
+	d.Move, d.Pad.CurrentStep = agentcore.MoveStuck, fmt.Sprintf("Stuck: the model made no usable call in %d cycles, and neither asked nor finished.", mostIdleCycles)
 	return d
 }
 

@@ -18,7 +18,7 @@ import (
 type Endpoint struct {
 	BaseURL string `json:"base_url"`
 	Model   string `json:"model"`
-	// Key is never written with the rest.
+	// Key is left out of the JSON, so that it is never stored with the settings.
 	Key string `json:"-"`
 	// TextMode describes the tools in the prompt, for a model that cannot call them natively.
 	TextMode bool `json:"text_mode,omitempty"`
@@ -45,7 +45,7 @@ type Provider struct {
 	ID, Name, BaseURL string
 	// KeyVariable holds its key on the command line. One without runs locally and needs none.
 	KeyVariable string
-	// Allow says how to let a page reach it.
+	// Allow tells the user how to turn on CORS for this provider.
 	Allow string
 }
 

@@ -8,7 +8,7 @@ type Job struct {
 	Key      string   `json:"key,omitempty"`
 	// With no Request, the job is to check the connection and list the models.
 	Request *Request `json:"request,omitempty"`
-	// Watched asks for news of the reply as it grows.
+	// Watched asks for Progress while the reply streams in.
 	Watched bool `json:"watched,omitempty"`
 }
 
@@ -20,7 +20,7 @@ type Progress struct {
 	Note string `json:"note,omitempty"`
 }
 
-// News is what the worker says of a job. All but Progress end it.
+// News is a message from the worker about a job. Unless it has Progress, the job has ended.
 type News struct {
 	Progress *Progress `json:"progress,omitempty"`
 	Reply    Reply     `json:"reply,omitzero"`

@@ -49,8 +49,8 @@ func Plain(system, user string) Request {
 	return Request{Messages: []Message{{Role: System, Content: system}, {Role: User, Content: user}}}
 }
 
-// Build asks for one cycle's decision. The pad comes last, so that it reads as
-// the latest word and all before it can be cached.
+// Build asks for one cycle's decision. The pad comes last, so that the model takes it
+// as current, and the provider can cache all that comes before.
 // question is a probe's, or empty.
 func Build(e Endpoint, ctx agentcore.Context, question string) Request {
 	p := prompt.Of(ctx).Asking(question)

@@ -15,7 +15,7 @@ type Totals struct {
 	agentcore.Usage
 	Cost   float64
 	Millis int64
-	// Uncounted of the Cycles came with no usage, and Unpriced with no cost.
+	// Uncounted is how many of the Cycles came with no usage, and Unpriced how many with no cost.
 	Cycles, Uncounted, Unpriced int
 }
 

@@ -20,7 +20,7 @@ func checkLabels(d document) error {
 	return valid.Line(d.Scenario.Name)
 }
 
-// checkEvent holds an event to what drivers, tools and people can produce.
+// checkEvent refuses an event that no driver, tool or person could have produced.
 // State.Apply checks only the order of events, and the rest of the program trusts them.
 func checkEvent(tools []agentcore.Tool, before agentcore.State, e agentcore.Event, caption string) error {
 	for kind, present := range map[agentcore.EventKind]bool{
@@ -38,7 +38,7 @@ func checkEvent(tools []agentcore.Tool, before agentcore.State, e agentcore.Even
 		return errors.Join(checkSteps(e.Writing.Steps), checkOrigins(before, pendingCalls(before), e.Writing.Origins))
 	case e.Message != nil && (e.Message.Scripted < 0 || e.Message.Text == ""):
 		return errors.New("nobody can have said this message")
-	case e.Message != nil && e.Message.From == "": // a recorded message is as long as it was
+	case e.Message != nil && e.Message.From == "": // only a typed message; an imported one has From, and may be longer
 		return valid.Line(e.Message.Text)
 	case e.Edit != nil:
 		return checkEdit(tools, *e.Edit)
@@ -68,7 +68,7 @@ func checkDecision(before agentcore.State, d agentcore.Decision) error {
 		return fmt.Errorf("there is no move %q", d.Move)
 	case d.Driver == "":
 		return errors.New("the decision has no driver")
-	case d.Inference != nil && !possible(*d.Inference):
+	case d.Inference != nil && !isPlausible(*d.Inference):
 		return errors.New("no request takes a negative time, cost or number of tokens")
 	case d.Move == agentcore.MoveCall && len(d.Calls)+len(d.Refused) == 0:
 		return errors.New("the decision to call has no call")
@@ -76,7 +76,7 @@ func checkDecision(before agentcore.State, d agentcore.Decision) error {
 	return errors.Join(checkSteps(d.Steps), checkOrigins(before, len(d.Calls), d.Origins))
 }
 
-func possible(i agentcore.Inference) bool {
+func isPlausible(i agentcore.Inference) bool {
 	usage := cmp.Or(i.Usage, &agentcore.Usage{})
 	return i.Millis >= 0 && min(usage.Input, usage.Output) >= 0 && (i.Cost == nil || *i.Cost >= 0)
 }

@@ -46,7 +46,7 @@ type position struct {
 	Depth  int `json:"depth"`
 }
 
-func record(run Run) (document, error) {
+func documentOf(run Run) (document, error) {
 	doc := document{
 		Version: version, Scenario: source{run.Name, run.Text}, View: run.View,
 		At: position{run.Tree().Branch().ID, run.At().Depth},

@@ -33,7 +33,7 @@ type edit struct {
 	Pad *padChange `json:"pad,omitempty"`
 }
 
-// padChange leaves as it was whatever is nil.
+// padChange is a change to a pad. A nil field is unchanged.
 type padChange struct {
 	CurrentStep *string `json:"current_step,omitempty"`
 	Goals       *splice `json:"remaining_goals,omitempty"`

@@ -48,7 +48,7 @@ func (e envelope) open() ([]byte, error) {
 	return payload, nil
 }
 
-// The source of a mail writes "=" as "=3D".
+// Quoted-printable mail writes "=" as "=3D".
 var header = regexp.MustCompile(`^(?:3D)?(\d{1,9})\.(?:(\d{1,9})\.)?`)
 
 // after is what follows the first "KIND=" that starts the text, a fragment or a part of one.
@@ -76,7 +76,7 @@ func (k Kind) find(text string) (envelope, error) {
 	}
 	text, found := k.after(text)
 	if !found {
-		return envelope{}, refuse(k.absent(), `it has no "#%s="`, k)
+		return envelope{}, refuse(k.wrongKindError(), `it has no "#%s="`, k)
 	}
 	head := header.FindStringSubmatch(text)
 	if head == nil {
@@ -96,7 +96,7 @@ func (k Kind) find(text string) (envelope, error) {
 		return envelope{}, tooLong
 	case len(body) < length:
 		return envelope{}, refuse(ErrCut, "it lacks %s of %s; copy the whole link%s",
-			prose.Count(length-len(body), "character"), prose.Thousands(length), otherWays[k])
+			prose.Count(length-len(body), "character"), prose.Thousands(length), alternatives[k])
 	}
 	return envelope{made, body[:length]}, nil
 }

@@ -10,12 +10,12 @@ const Extension = ".agentpad.json"
 
 // Save writes a run as a file. It carries the scenario's text, so it needs no revision.
 func Save(run Run) ([]byte, error) {
-	doc, err := record(run)
+	doc, err := documentOf(run)
 	if err != nil {
-		return nil, about("this run", err)
+		return nil, withSubject("this run", err)
 	}
 	saved, err := doc.bytes()
-	return saved, about("this run", err)
+	return saved, withSubject("this run", err)
 }
 
 // IsSaved reports whether a file is meant as a saved run, even a broken one.
@@ -26,14 +26,14 @@ func IsSaved(file []byte) bool {
 // Open reads a saved run.
 func Open(file []byte) (Run, error) {
 	if !IsSaved(file) {
-		return Run{}, about("this file", refuse(ErrNotALink, "a saved run's name ends in %s", Extension))
+		return Run{}, withSubject("this file", refuse(ErrNotALink, "a saved run's name ends in %s", Extension))
 	}
 	doc, err := parse(bytes.TrimPrefix(file, []byte("\ufeff")))
 	if err != nil {
-		return Run{}, about("this file", err)
+		return Run{}, withSubject("this file", err)
 	}
 	run, err := doc.replay()
-	return run, about("this file", err)
+	return run, withSubject("this file", err)
 }
 
 // Holds reports whether a file is meant as a saved run or a link, and not as a

@@ -10,14 +10,15 @@ import (
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
-// A run of this many bytes fits no chat, and the page encodes it after each change.
+// From this size a run is compressed quickly and less well: its link is too long for
+// a chat anyway, and the page encodes it after each change.
 const quickFrom, quickLevel = 256 << 10, 3
 
 // Encode writes a run as a link's fragment, without the "#".
 func Encode(run Run) (string, error) {
-	doc, err := record(run)
+	doc, err := documentOf(run)
 	if err != nil {
-		return "", about("this run", err)
+		return "", withSubject("this run", err)
 	}
 	doc.dropRaw()
 	base := nearest(doc.Scenario)
@@ -26,7 +27,7 @@ func Encode(run Run) (string, error) {
 	}
 	plain, err := doc.bytes()
 	if err != nil {
-		return "", about("this run", err)
+		return "", withSubject("this run", err)
 	}
 	level := flate.BestCompression
 	if len(plain) > quickFrom {
@@ -38,7 +39,7 @@ func Encode(run Run) (string, error) {
 	_ = deflater.Close()
 	sealed := seal(payload.Bytes())
 	if len(sealed.body) > limits.LinkLength {
-		return "", about("this run", refuse(ErrTooLarge, "a link can have at most %s characters; save a file", prose.Thousands(limits.LinkLength)))
+		return "", withSubject("this run", refuse(ErrTooLarge, "a link can have at most %s characters; save a file", prose.Thousands(limits.LinkLength)))
 	}
 	return sealed.String(), nil
 }
@@ -46,7 +47,7 @@ func Encode(run Run) (string, error) {
 // Decode opens a link: a whole address or its fragment, as mail or chat left it.
 func Decode(text string) (Run, error) {
 	run, err := decode(text)
-	return run, about("this link", err)
+	return run, withSubject("this link", err)
 }
 
 func decode(text string) (Run, error) {

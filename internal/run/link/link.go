@@ -42,7 +42,7 @@ func refuse(way error, format string, args ...any) error {
 	return fmt.Errorf("%w: %s", way, fmt.Sprintf(format, args...))
 }
 
-func about(subject string, err error) error {
+func withSubject(subject string, err error) error {
 	if err == nil {
 		return nil
 	}

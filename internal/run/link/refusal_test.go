@@ -159,7 +159,7 @@ func FuzzDecode(f *testing.F) {
 // FuzzEvents gets past the checksum, which stops nearly all that FuzzDecode makes.
 func FuzzEvents(f *testing.F) {
 	for _, lines := range []string{"step 2\nback\nsay hello\nphase 3", "fault calendar timeout\nstep\nphase 2\nargs {}\nstep\nnote a = b"} {
-		branches := value.JSON(must(record(played(f, "flights", lines))).Branches)
+		branches := value.JSON(must(documentOf(played(f, "flights", lines))).Branches)
 		f.Add(branches[1 : len(branches)-1])
 	}
 	f.Fuzz(func(t *testing.T, branches string) {

@@ -80,7 +80,7 @@ func (r *replayer) add(b branch) error {
 	if err != nil {
 		return err
 	}
-	// A tree numbers its own branches, so the numbers of deleted ones are used up.
+	// A tree numbers its own branches, so a gap in the ids is made by adding a branch and deleting it.
 	for r.tree.Branch().ID < b.ID {
 		spare := r.tree.Branch().ID
 		if r.tree = r.tree.Graft(from); spare > 1 && r.tips[spare] == nil {

@@ -8,8 +8,8 @@ import (
 
 // A few bytes of JSON can stand for much memory, so bytes are not the only bound.
 const (
-	// deepest leaves room for a scenario's deepest value inside a result.
-	deepest = 4 * limits.Nesting
+	// maxDepth leaves room for a scenario's deepest value inside a result.
+	maxDepth = 4 * limits.Nesting
 	// mostValues bounds the values that the JSON decodes into, and mostObjects
 	// those of them that can each become a large struct.
 	mostValues, mostObjects = limits.RunBytes / 8, limits.RunBytes / 32
@@ -34,7 +34,7 @@ func checkShape(plain []byte) error {
 		case c == '}' || c == ']':
 			depth--
 		}
-		if depth > deepest || values > mostValues || objects > mostObjects {
+		if depth > maxDepth || values > mostValues || objects > mostObjects {
 			return refuse(ErrTooLarge, "it has more values, or deeper ones, than any run")
 		}
 	}

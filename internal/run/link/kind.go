@@ -16,17 +16,17 @@ import (
 // Kind is what a link holds, and the word that starts its fragment.
 type Kind string
 
-// The kinds. All but a run are parcels: JSON that is deflated and sealed as it is.
+// The kinds. A class or a hand-in is deflated JSON in an envelope, and needs no revision.
 const (
 	runKind Kind = "run"
 	Class   Kind = "class"
 	HandIn  Kind = "handin"
 )
 
-// otherWays end the advice about a link that was cut.
-var otherWays = map[Kind]string{runKind: ", or ask for a short link or a file", Class: ", or ask for a file", HandIn: ", or ask for a file"}
+// alternatives are what else to ask for when a link of a kind was cut short.
+var alternatives = map[Kind]string{runKind: ", or ask for a short link or a file", Class: ", or ask for a file", HandIn: ", or ask for a file"}
 
-func (k Kind) absent() error {
+func (k Kind) wrongKindError() error {
 	switch k {
 	case Class:
 		return errors.New("is not a class")
@@ -39,7 +39,7 @@ func (k Kind) absent() error {
 // Pack writes JSON as a link's fragment, without the "#".
 func (k Kind) Pack(plain []byte) (string, error) {
 	if err := Fits(plain); err != nil {
-		return "", about("this link", err)
+		return "", withSubject("this link", err)
 	}
 	var payload bytes.Buffer
 	deflater, _ := flate.NewWriter(&payload, flate.BestCompression) // the level is valid
@@ -47,7 +47,7 @@ func (k Kind) Pack(plain []byte) (string, error) {
 	_ = deflater.Close()
 	sealed := seal(payload.Bytes())
 	if len(sealed.body) > limits.LinkLength {
-		return "", about("this link", refuse(ErrTooLarge, "a link can have at most %s characters; save a file", prose.Thousands(limits.LinkLength)))
+		return "", withSubject("this link", refuse(ErrTooLarge, "a link can have at most %s characters; save a file", prose.Thousands(limits.LinkLength)))
 	}
 	return sealed.as(k), nil
 }
@@ -56,20 +56,21 @@ func (k Kind) Pack(plain []byte) (string, error) {
 func (k Kind) Unpack(text string) ([]byte, error) {
 	sealed, err := k.find(text)
 	if err != nil {
-		return nil, about("this link", err)
+		return nil, withSubject("this link", err)
 	}
 	payload, err := sealed.open()
 	if err != nil {
-		return nil, about("this link", err)
+		return nil, withSubject("this link", err)
 	}
 	plain, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(payload)), limits.HandInBytes+1))
 	if err != nil {
-		return nil, about("this link", refuse(ErrDamaged, "it cannot be inflated"))
+		return nil, withSubject("this link", refuse(ErrDamaged, "it cannot be inflated"))
 	}
-	return plain, about("this link", Fits(plain))
+	return plain, withSubject("this link", Fits(plain))
 }
 
-// Fits bounds a parcel's JSON before it is decoded. The error follows "this link" or "this file".
+// Fits checks the size of a class's or a hand-in's JSON before it is decoded.
+// The error is worded to follow "this link" or "this file".
 func Fits(plain []byte) error {
 	if len(plain) > limits.HandInBytes {
 		return refuse(ErrTooLarge, "it can hold at most %s bytes", prose.Thousands(limits.HandInBytes))
