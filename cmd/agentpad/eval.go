@@ -121,7 +121,7 @@ func (f *evalFlags) prepare(cmd *cobra.Command, args []string) (r eval.Report, e
 	if f.judge != "" {
 		f.setup.Judge = new(contestant(f.judge))
 	} else if !cmd.Flags().Changed("model") {
-		err = f.unused(cmd)
+		err = f.refuseURLWithoutModel(cmd)
 	}
 	if t := f.threshold; !(t.Least >= 0 && t.Least <= 1) || t.K < 1 || t.K > max(1, f.setup.Trials) {
 		return r, errors.New("--threshold is a share from 0 to 1, such as 0.8, and --k is from 1 to the number of trials")

@@ -36,8 +36,8 @@ func (f *modelFlags) register(cmd *cobra.Command) {
 	flags.Float64SliceVar(&f.prices, "price", nil, "dollars for a million tokens, as `IN,OUT`, where the provider gives no cost")
 }
 
-// unused refuses an endpoint with no model, which would silently run the planner.
-func (f *modelFlags) unused(cmd *cobra.Command) error {
+// refuseURLWithoutModel refuses an endpoint with no model, which would silently run the planner.
+func (f *modelFlags) refuseURLWithoutModel(cmd *cobra.Command) error {
 	if cmd.Flags().Changed("base-url") {
 		return errors.New("--base-url needs --model NAME; \"agentpad models --base-url URL\" lists the names")
 	}

@@ -23,7 +23,7 @@ func newCommand() *cobra.Command {
 		Example: "  agentpad new mine.yaml\n  agentpad new mine.yaml --from dinner\n  agentpad new week3.yaml --lesson",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			begin := authoring.Start
+			begin := authoring.StartingText
 			if asLesson {
 				begin = lesson.Start
 			}

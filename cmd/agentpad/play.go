@@ -49,7 +49,7 @@ func (f *playFlags) open(cmd *cobra.Command, source string) (link.Run, *script.S
 	}
 	commands, err := openScript(f.script, cmd.InOrStdin())
 	if err != nil || f.model == "" {
-		return run, commands, cmp.Or(err, f.unused(cmd))
+		return run, commands, cmp.Or(err, f.refuseURLWithoutModel(cmd))
 	}
 	endpoint, err := f.endpoint(cmd, f.model)
 	asker := client.Native()

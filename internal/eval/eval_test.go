@@ -132,7 +132,7 @@ func TestAProvidersFailureIsNoScoreAndCanBeTriedAgain(t *testing.T) {
 	if asked > e.Concurrency || total(e).Graded() > 0 || e.Complete() {
 		t.Fatal(asked, e.Problems())
 	}
-	e.GoOn()
+	e.Continue()
 	if drive(t, e, func(int, *Job) (model.Reply, error) { return right, nil }); total(e).Count[Passed] != 10 || !e.Complete() {
 		t.Error(e.Problems())
 	}
@@ -154,9 +154,9 @@ func TestReportsKeepNamesAsTextAndTheirCellsOpen(t *testing.T) {
 	}
 }
 
-func TestLuckIsFishersExactTest(t *testing.T) {
+func TestFisherExact(t *testing.T) {
 	for want, c := range map[string][4]int{"0.002759": {1, 10, 11, 14}, "0.4857": {3, 4, 1, 4}, "1": {5, 10, 5, 10}} {
-		if got := fmt.Sprintf("%.4g", Luck(c[0], c[1], c[2], c[3])); got != want {
+		if got := fmt.Sprintf("%.4g", FisherExact(c[0], c[1], c[2], c[3])); got != want {
 			t.Errorf("%v: %s, want %s", c, got, want)
 		}
 	}

@@ -60,7 +60,7 @@ func New(setup Setup) (*Evaluation, error) {
 	}
 	e := &Evaluation{Setup: setup, cells: make([]cell, len(setup.Tasks)*len(setup.Models)*setup.Trials)}
 	e.save(setup.header())
-	e.GoOn()
+	e.Continue()
 	return e, nil
 }
 
@@ -168,11 +168,11 @@ func (e *Evaluation) Answer(job *Job, reply model.Reply, err error) {
 // the answers that are known.
 func (e *Evaluation) Stop() { e.stopped, e.out = true, nil }
 
-// Stopped reports whether Stop has come since the last GoOn.
+// Stopped reports whether Stop has come since the last Continue.
 func (e *Evaluation) Stopped() bool { return e.stopped }
 
-// GoOn resumes every trial that was stopped or got no answer, from its last answer.
-func (e *Evaluation) GoOn() {
+// Continue resumes every trial that was stopped or got no answer, from its last answer.
+func (e *Evaluation) Continue() {
 	e.stopped, e.next, e.ready, e.out, e.streaks = false, 0, nil, map[*Job]bool{}, make([]failureStreak, len(e.Models)+1)
 	for i := range e.cells {
 		if c := &e.cells[i]; c.Status == NoAnswer {

@@ -2,9 +2,9 @@ package eval
 
 import "math"
 
-// Luck is the p-value of Fisher's exact test, two-sided: the chance of a gap as wide as
+// FisherExact is the p-value of Fisher's exact test, two-sided: the chance of a gap as wide as
 // that between a of aTrials and b of bTrials, if both had the same true rate.
-func Luck(a, aTrials, b, bTrials int) float64 {
+func FisherExact(a, aTrials, b, bTrials int) float64 {
 	hits := a + b
 	// The chance that exactly k of all the hits fall on the first side.
 	chance := func(k int) float64 {

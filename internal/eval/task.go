@@ -106,7 +106,7 @@ var builtins = sync.OnceValue(func() (tasks []Task) {
 	}
 	for _, name := range scenarios.Names() {
 		text := must(scenarios.Source(name))
-		tasks = append(tasks, Task{Name: name, Title: yamldoc.Heading(text, "title"), Skill: WholeRuns, digest: digest(text), open: sync.OnceValue(func() startingPoint {
+		tasks = append(tasks, Task{Name: name, Title: yamldoc.TopLevelValue(text, "title"), Skill: WholeRuns, digest: digest(text), open: sync.OnceValue(func() startingPoint {
 			scenario := must(scenarios.Builtin(name))
 			return startingPoint{Player: session.Player{Scenario: scenario}, text: string(text), at: scenario.Opening()}
 		})})

@@ -84,8 +84,8 @@ const (
 	TranscriptRuns = 50_000
 	// TranscriptMessages bounds the messages in one of its runs.
 	TranscriptMessages = 40_000
-	// RecordedTools bounds the tools of an imported run.
-	RecordedTools = 1_000
+	// ImportedTools bounds the tools of an imported run.
+	ImportedTools = 1_000
 	// Exercises bounds a lesson's exercises, a prediction's choices, and what one move does at once.
 	Exercises = 20
 	// LessonCycles bounds the run of an exercise.

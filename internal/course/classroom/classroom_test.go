@@ -36,7 +36,7 @@ func solving(entry lesson.Entry) Work {
 			}
 		}
 		if e.Played() {
-			st := must(e.Stage())
+			st := must(e.Setup())
 			a = lesson.Attempt{Moves: must(st.Moves(must(st.Play("solution", e.Solution)).At()))}
 		}
 		work = work.With(i, a)

@@ -73,11 +73,11 @@ func (e *Exercise) Grade(a Attempt) (Result, error) {
 		}
 		return Result{Status: Tried}, nil
 	}
-	st, err := e.Stage()
+	setup, err := e.Setup()
 	if err != nil {
 		return Result{}, err
 	}
-	outcome, err := st.Replay(a.Moves)
+	outcome, err := setup.Replay(a.Moves)
 	if err != nil || !outcome.Passed {
 		return Result{Status: Tried}, err
 	}
@@ -110,8 +110,8 @@ func (a Attempt) With(moves []Move, outcome Outcome) Attempt {
 	return a
 }
 
-// Peek records that the learner has seen the solution. Nothing counts after that.
-func (a Attempt) Peek() Attempt {
+// WithSolutionSeen records that the learner has seen the solution. Nothing counts after that.
+func (a Attempt) WithSolutionSeen() Attempt {
 	if a.Saw == "" && a.Result.Over() {
 		a.Saw = After
 	} else if a.Saw == "" {

@@ -34,11 +34,11 @@ func TestAnyRouteCountsAndCostsItsEdits(t *testing.T) {
 func TestWhatALessonForbidsIsRefused(t *testing.T) {
 	f := builtin(t, "pad")
 	for _, script := range []string{"rule attempts = 9", "say Fly to Paris", "fault flights timeout", "finish Done", "memory a = 1", "step\nresult {}", "back\nnote a = b"} {
-		if _, err := stage(t, f.Exercises[1]).Play("script", script); err == nil {
+		if _, err := setup(t, f.Exercises[1]).Play("script", script); err == nil {
 			t.Errorf("%q was allowed", script)
 		}
 	}
-	if _, err := stage(t, f.Exercises[0]).Play("script", "note a = b"); err == nil {
+	if _, err := setup(t, f.Exercises[0]).Play("script", "note a = b"); err == nil {
 		t.Error("a prediction's run was edited")
 	}
 }
@@ -76,8 +76,8 @@ func TestAnOversizedAttemptIsRefusedUnplayed(t *testing.T) {
 func TestSeeingTheSolutionIsNotSolving(t *testing.T) {
 	e := builtin(t, "pad").Exercises[1]
 	moves := played(t, e, e.Solution).Moves
-	outcome, _ := stage(t, e).Replay(moves)
-	for want, a := range map[Status]Attempt{Shown: Attempt{}.Peek().With(moves, outcome), Solved: Attempt{}.With(moves, outcome).Peek()} {
+	outcome, _ := setup(t, e).Replay(moves)
+	for want, a := range map[Status]Attempt{Shown: Attempt{}.WithSolutionSeen().With(moves, outcome), Solved: Attempt{}.With(moves, outcome).WithSolutionSeen()} {
 		if r, err := e.Grade(a); err != nil || r.Status != want || a.Result != r {
 			t.Errorf("got %+v and %+v, %v; want %s", a.Result, r, err, want)
 		}

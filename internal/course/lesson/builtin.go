@@ -49,9 +49,9 @@ var builtins = sync.OnceValue(func() (list []Entry) {
 		text, _ := lessons.Files.ReadFile(path) // it has just been listed
 		// In "07-name.yaml" the number only puts the list in order.
 		_, name, _ := strings.Cut(strings.TrimSuffix(path, ".yaml"), "-")
-		minutes, _ := strconv.Atoi(yamldoc.Heading(text, "minutes"))
+		minutes, _ := strconv.Atoi(yamldoc.TopLevelValue(text, "minutes"))
 		list = append(list, Entry{
-			name, name, yamldoc.Heading(text, "title"), yamldoc.Heading(text, "idea"), minutes, bytes.Count(text, []byte("\n  - kind: ")),
+			name, name, yamldoc.TopLevelValue(text, "title"), yamldoc.TopLevelValue(text, "idea"), minutes, bytes.Count(text, []byte("\n  - kind: ")),
 			string(text), sync.OnceValues(func() (*File, error) { return Load(name+".yaml", text) }),
 		})
 	}

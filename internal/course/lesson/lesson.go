@@ -97,7 +97,7 @@ type Exercise struct {
 	Wrong    []string `yaml:"wrong"`
 
 	name  string
-	stage *Stage
+	setup *Setup
 }
 
 // Choice is a possible prediction.

@@ -23,24 +23,24 @@ func builtin(t *testing.T, name string) *File {
 	return f
 }
 
-func stage(t *testing.T, e *Exercise) *Stage {
+func setup(t *testing.T, e *Exercise) *Setup {
 	t.Helper()
-	st, err := e.Stage()
+	setup, err := e.Setup()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return st
+	return setup
 }
 
 // played is the attempt that a script makes.
 func played(t *testing.T, e *Exercise, script string) Attempt {
 	t.Helper()
-	st := stage(t, e)
-	s, err := st.Play("script", script)
+	setup := setup(t, e)
+	s, err := setup.Play("script", script)
 	if err != nil {
 		t.Fatal(err)
 	}
-	moves, err := st.Moves(s.At())
+	moves, err := setup.Moves(s.At())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +58,7 @@ func attempts(t *testing.T, e *Exercise) (right, wrong []Attempt) {
 	}
 	if e.Kind == Find {
 		right = []Attempt{{Picks: []int{e.Cycle}}}
-		for n := 1; n <= session.Begun(stage(t, e).Floor); n++ {
+		for n := 1; n <= session.Begun(setup(t, e).Floor); n++ {
 			if n != e.Cycle {
 				wrong = append(wrong, Attempt{Picks: []int{n}})
 			}
@@ -158,12 +158,12 @@ func TestMistakesAreNamedAndPlaced(t *testing.T) {
 }
 
 func TestAPredictionRevealsTheRecordingAndNotThePlanner(t *testing.T) {
-	st := stage(t, builtin(t, "real-model").Exercises[0])
-	if st.Open().InPast() {
+	setup := setup(t, builtin(t, "real-model").Exercises[0])
+	if setup.Open().InPast() {
 		t.Error("the recorded answer can be reached before the prediction")
 	}
 	// The lesson quotes these words.
-	if d := st.Next(); d.Inference == nil || !strings.Contains(d.Reasoning, "latest result") || !strings.Contains(d.Reasoning, "2023-10-05") {
+	if d := setup.Next(); d.Inference == nil || !strings.Contains(d.Reasoning, "latest result") || !strings.Contains(d.Reasoning, "2023-10-05") {
 		t.Errorf("got %+v", d)
 	}
 }

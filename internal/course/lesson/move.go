@@ -29,17 +29,17 @@ type Move struct {
 
 // Moves lists what the learner did on the way to a moment. It fails on anything
 // that the exercise does not allow.
-func (st *Stage) Moves(at *agentcore.Node) ([]Move, error) {
-	if at.Fork(st.Floor) != st.Floor {
-		if at.Fork(st.Floor) == at {
+func (setup *Setup) Moves(at *agentcore.Node) ([]Move, error) {
+	if at.Fork(setup.Floor) != setup.Floor {
+		if at.Fork(setup.Floor) == at {
 			return nil, nil // only looking back
 		}
-		return nil, fmt.Errorf("this exercise starts at cycle %d, and what came before cannot be changed; step forward first", session.Begun(st.Floor))
+		return nil, fmt.Errorf("this exercise starts at cycle %d, and what came before cannot be changed; step forward first", session.Begun(setup.Floor))
 	}
 	var moves []Move
 	phases := 0
-	for _, event := range at.Events()[st.Floor.Depth:] {
-		m, made, err := st.moveOf(event)
+	for _, event := range at.Events()[setup.Floor.Depth:] {
+		m, made, err := setup.moveOf(event)
 		if err != nil {
 			return nil, err
 		}
@@ -50,20 +50,20 @@ func (st *Stage) Moves(at *agentcore.Node) ([]Move, error) {
 			phases++
 		}
 	}
-	return moves, st.allows(moves)
+	return moves, setup.allows(moves)
 }
 
-func (st *Stage) moveOf(event agentcore.Event) (m Move, made bool, err error) {
+func (setup *Setup) moveOf(event agentcore.Event) (m Move, made bool, err error) {
 	switch e, d := event.Edit, event.Decision; {
 	case e != nil && (e.Faults != nil || e.Args != nil || e.Reply != nil):
-		return m, false, st.refusal()
+		return m, false, setup.refusal()
 	case e != nil:
 		return Move{Pad: e.Pad, Rules: e.Rules, Changes: e.Changes, Stored: e.Stored}, true, nil
 	case event.Message != nil && event.Message.Scripted == 0:
 		return Move{Say: event.Message.Text}, true, nil
-	case d != nil && (d.Driver != planner.Name || st.Kind == Model):
+	case d != nil && (d.Driver != planner.Name || setup.Kind == Model):
 		if d.Driver == planner.Name {
-			return m, false, st.refusal()
+			return m, false, setup.refusal()
 		}
 		return Move{Act: d.Move, Calls: d.Calls, Say: d.Say, Pad: &d.Pad}, true, nil
 	}
@@ -72,7 +72,7 @@ func (st *Stage) moveOf(event agentcore.Event) (m Move, made bool, err error) {
 
 var learnerMoves = []agentcore.Move{agentcore.MovePlan, agentcore.MoveCall, agentcore.MoveAsk, agentcore.MoveTell, agentcore.MoveFinish}
 
-func (st *Stage) allows(moves []Move) error {
+func (setup *Setup) allows(moves []Move) error {
 	if len(moves) > limits.LessonMoves {
 		return fmt.Errorf("an attempt can have at most %d edits and decisions; start the exercise again", limits.LessonMoves)
 	}
@@ -84,13 +84,13 @@ func (st *Stage) allows(moves []Move) error {
 		if m.Pad != nil && max(len(m.Pad.Goals), len(m.Pad.Notes)) > limits.Items {
 			return fmt.Errorf("in a lesson, a pad can have at most %d goals and as many notes", limits.Items)
 		}
-		allowed := st.Kind == Model && slices.Contains(learnerMoves, m.Act) && (m.Act == agentcore.MoveCall) == (len(m.Calls) > 0)
+		allowed := setup.Kind == Model && slices.Contains(learnerMoves, m.Act) && (m.Act == agentcore.MoveCall) == (len(m.Calls) > 0)
 		if m.Act == "" {
-			allowed = st.Kind == Repair && (m.Pad == nil || st.May(Pad)) && (m.Rules == nil || st.May(Rules)) &&
-				(m.Changes == nil || st.May(World)) && (m.Stored == nil || st.May(Memory)) && (m.Say == "" || st.May(User))
+			allowed = setup.Kind == Repair && (m.Pad == nil || setup.May(Pad)) && (m.Rules == nil || setup.May(Rules)) &&
+				(m.Changes == nil || setup.May(World)) && (m.Stored == nil || setup.May(Memory)) && (m.Say == "" || setup.May(User))
 		}
 		if !allowed {
-			return st.refusal()
+			return setup.refusal()
 		}
 	}
 	return nil

@@ -19,21 +19,21 @@ type Outcome struct {
 }
 
 // Replay makes the moves with the real planner and tools, and judges the end.
-func (st *Stage) Replay(moves []Move) (Outcome, error) {
-	s := session.Resume(st.Scenario, st.tree, nil)
-	cost, err := st.Restore(s, moves)
+func (setup *Setup) Replay(moves []Move) (Outcome, error) {
+	s := session.Resume(setup.Scenario, setup.tree, nil)
+	cost, err := setup.Restore(s, moves)
 	if err != nil {
 		return Outcome{}, err
 	}
-	if st.Kind == Repair {
+	if setup.Kind == Repair {
 		finish(s)
 	}
-	return Outcome{st.Scenario.Judge(s.State()), cost}, nil
+	return Outcome{setup.Scenario.Judge(s.State()), cost}, nil
 }
 
 // Restore makes the moves in a session that is at the exercise's start, and stops after the last.
-func (st *Stage) Restore(s *session.Session, moves []Move) (cost int, err error) {
-	if err := st.allows(moves); err != nil {
+func (setup *Setup) Restore(s *session.Session, moves []Move) (cost int, err error) {
+	if err := setup.allows(moves); err != nil {
 		return 0, err
 	}
 	phases := 0
@@ -54,7 +54,7 @@ func (st *Stage) Restore(s *session.Session, moves []Move) (cost int, err error)
 			cost++
 		}
 	}
-	if st.Kind == Model {
+	if setup.Kind == Model {
 		return len(moves), nil
 	}
 	return cost + countEdits(before, s.State()), nil

@@ -19,18 +19,18 @@ func (f *File) Verify() error {
 		f.doc.Fail("title", "the glossary has no term %q; %s", prose.Clip(term, 60), prose.Suggest(term, termNames()))
 	}
 	for i, e := range f.Exercises {
-		st, err := e.Stage()
+		setup, err := e.Setup()
 		switch {
 		case err != nil:
 			f.doc.Fail(at(i), "%s", strings.ReplaceAll(err.Error(), "\n", "; "))
 		case e.Kind == Predict:
-			f.verifyAnswerKey(i, st)
+			f.verifyAnswerKey(i, setup)
 		case e.Kind == Find:
-			cycles := session.Begun(st.Floor)
+			cycles := session.Begun(setup.Floor)
 			f.require(e.Cycle <= cycles, at(i, "cycle"), "the run has only %s", prose.Count(cycles, "cycle"))
-			f.require(!st.Scenario.Judge(st.Floor.State).Passed, at(i), "nothing goes wrong in this run: every check passes")
+			f.require(!setup.Scenario.Judge(setup.Floor.State).Passed, at(i), "nothing goes wrong in this run: every check passes")
 		default:
-			f.verifyScripts(i, st)
+			f.verifyScripts(i, setup)
 		}
 	}
 	return f.doc.Err()
@@ -48,15 +48,15 @@ func (f *File) texts() []string {
 	return texts
 }
 
-func (f *File) verifyAnswerKey(i int, st *Stage) {
-	next := st.Next()
+func (f *File) verifyAnswerKey(i int, setup *Setup) {
+	next := setup.Next()
 	if !f.require(next != nil, at(i, "start"), "the run has stopped here, so there is no next action to predict") {
 		return
 	}
 	d := *next
-	described := slices.ContainsFunc(st.Choices, func(c Choice) bool { return c.Right && c.Describes(d) })
+	described := slices.ContainsFunc(setup.Choices, func(c Choice) bool { return c.Right && c.Describes(d) })
 	f.require(described, at(i, "choices"), "the agent %s, and no right choice says so; give one %q", insight.Action(d), "does: "+strings.Join(action(d), ", "))
-	for j, c := range st.Choices {
+	for j, c := range setup.Choices {
 		f.require(c.Right || !c.Describes(d), at(i, "choices", j), "this choice is marked wrong, but it is what the agent does")
 	}
 }
@@ -83,30 +83,30 @@ func (c Choice) Describes(d agentcore.Decision) bool {
 	return slices.Equal(slices.Sorted(slices.Values(c.Does)), action(d))
 }
 
-func (f *File) verifyScripts(i int, st *Stage) {
-	if idle, err := st.Replay(nil); err == nil {
+func (f *File) verifyScripts(i int, setup *Setup) {
+	if idle, err := setup.Replay(nil); err == nil {
 		f.require(!idle.Passed, at(i), "this exercise is solved by doing nothing")
 	}
-	if solved, ran := f.outcomeOf(at(i, "solution"), st, st.Solution); ran {
+	if solved, ran := f.outcomeOf(at(i, "solution"), setup, setup.Solution); ran {
 		f.require(solved.Passed, at(i, "solution"), "the solution does not pass: %s", failures(solved))
-		f.require(st.Par == 0 || solved.Cost <= st.Par, at(i, "par"), "the solution takes %s, which is over par", prose.Count(solved.Cost, st.Unit()))
+		f.require(setup.Par == 0 || solved.Cost <= setup.Par, at(i, "par"), "the solution takes %s, which is over par", prose.Count(solved.Cost, setup.Unit()))
 	}
-	for j, wrong := range st.Wrong {
-		if outcome, ran := f.outcomeOf(at(i, "wrong", j), st, wrong); ran {
+	for j, wrong := range setup.Wrong {
+		if outcome, ran := f.outcomeOf(at(i, "wrong", j), setup, wrong); ran {
 			f.require(!outcome.Passed, at(i, "wrong", j), "this wrong attempt passes")
 		}
 	}
 }
 
 // outcomeOf grades a script as a learner's work is graded: as moves that are played again.
-func (f *File) outcomeOf(path string, st *Stage, text string) (outcome Outcome, ran bool) {
+func (f *File) outcomeOf(path string, setup *Setup, text string) (outcome Outcome, ran bool) {
 	var moves []Move
-	s, err := st.Play("script", text)
+	s, err := setup.Play("script", text)
 	if err == nil {
-		moves, err = st.Moves(s.At())
+		moves, err = setup.Moves(s.At())
 	}
 	if err == nil {
-		outcome, err = st.Replay(moves)
+		outcome, err = setup.Replay(moves)
 	}
 	return outcome, f.require(err == nil, path, "%v", err)
 }

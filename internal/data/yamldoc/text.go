@@ -130,9 +130,9 @@ func HasKey(text, key string) bool {
 	return false
 }
 
-// Heading reads a one-line top-level value, such as a title, without parsing the file.
+// TopLevelValue reads a one-line top-level value, such as a title, without parsing the file.
 // It suits only the built-in files, whose form is known.
-func Heading(text []byte, key string) string {
+func TopLevelValue(text []byte, key string) string {
 	_, rest, _ := bytes.Cut(text, []byte("\n"+key+": "))
 	line, _, _ := bytes.Cut(rest, []byte("\n"))
 	return strings.Trim(string(line), "\"\r")

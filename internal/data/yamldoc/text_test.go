@@ -37,7 +37,7 @@ func TestHasKey(t *testing.T) {
 func TestHeading(t *testing.T) {
 	text := []byte("version: 1\r\nworld:\r\n  title: inner\r\ntitle: \"A: b\"\r\n")
 	for key, want := range map[string]string{"title": "A: b", "summary": ""} {
-		if got := Heading(text, key); got != want {
+		if got := TopLevelValue(text, key); got != want {
 			t.Errorf("%s: got %q, want %q", key, got, want)
 		}
 	}

@@ -29,7 +29,7 @@ func paths() []string {
 var entries = sync.OnceValue(func() (list []Entry) {
 	for _, path := range paths() {
 		text, _ := probes.Files.ReadFile(path)
-		list = append(list, Entry{nameOf(path), yamldoc.Heading(text, "title"), yamldoc.Heading(text, "skill")})
+		list = append(list, Entry{nameOf(path), yamldoc.TopLevelValue(text, "title"), yamldoc.TopLevelValue(text, "skill")})
 	}
 	return list
 })

@@ -14,14 +14,14 @@ var editCommands = []command{
 	{"fault TOOL KIND [TIMES|always]", "break a tool; once by default", addFault},
 	{"mend TOOL", "remove a tool's faults", withText((*session.Session).Mend)},
 	{"rule NAME = VALUE", "change an operating rule", assigning(func(s *session.Session, name, text string) error {
-		rules, err := valid.Rule(s.State().Rules, name, text)
+		rules, err := valid.WithRule(s.State().Rules, name, text)
 		if err != nil {
 			return err
 		}
 		return s.SetRules(rules)
 	})},
 	{"memory KEY = VALUE", "write working memory; VALUE is JSON or text", assigning(func(s *session.Session, key, text string) error {
-		v, err := valid.Value(text)
+		v, err := valid.ParseValue(text)
 		if err != nil {
 			return err
 		}
@@ -66,7 +66,7 @@ func namedObject(do func(s *session.Session, name string, object agentcore.Objec
 		if name == "" {
 			return nil, errors.New("something is missing")
 		}
-		object, err := valid.Object(text)
+		object, err := valid.ParseObject(text)
 		return func(s *session.Session) error { return do(s, name, object) }, err
 	}
 }
@@ -78,7 +78,7 @@ func callObject(do func(s *session.Session, call int, object agentcore.Object) e
 		}
 		return withNumber(func(n int) parser {
 			return func(text string) (action, error) {
-				object, err := valid.Object(text)
+				object, err := valid.ParseObject(text)
 				return func(s *session.Session) error { return do(s, n-1, object) }, err
 			}
 		})(rest)

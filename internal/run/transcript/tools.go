@@ -9,7 +9,7 @@ import (
 	"github.com/agentpad/agentpad/internal/scenario/imported"
 )
 
-var errManyTools = fmt.Errorf("a run can have at most %d tools", limits.RecordedTools)
+var errManyTools = fmt.Errorf("a run can have at most %d tools", limits.ImportedTools)
 
 // define takes the tools that a record defines.
 func (r *record) define(fields object) error {
@@ -33,7 +33,7 @@ func (r *record) addTool(tool imported.Tool) error {
 	if _, known := r.tools[tool.Name]; known {
 		return nil
 	}
-	if len(r.Tools) == limits.RecordedTools {
+	if len(r.Tools) == limits.ImportedTools {
 		return errManyTools
 	}
 	r.tools[tool.Name], r.Tools = len(r.Tools), append(r.Tools, tool)

@@ -25,7 +25,7 @@ func passing(t *testing.T, text string) Report {
 func TestEveryStartPassesAndItsOutcomeMakesChecks(t *testing.T) {
 	for _, name := range append(scenarios.Names(), "") {
 		t.Run(name, func(t *testing.T) {
-			text, err := Start(name)
+			text, err := StartingText(name)
 			if err != nil {
 				t.Fatal(err)
 			}

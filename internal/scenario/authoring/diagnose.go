@@ -46,11 +46,11 @@ func Preview(text string) Report { return diagnose(text, limits.DryRun) }
 func diagnose(text string, cycles int) Report {
 	scenario, err := scenarios.Load(draftName, []byte(text))
 	if err != nil {
-		return Report{Diagnostics: Mistakes(err)}
+		return Report{Diagnostics: DiagnosticsOf(err)}
 	}
 	var r reviewer
 	if r.doc, err = yamldoc.Decode(draftName, []byte(text), &r.outline); err != nil {
-		return Report{Diagnostics: Mistakes(err)}
+		return Report{Diagnostics: DiagnosticsOf(err)}
 	}
 	r.goals(scenario)
 	r.collections()
@@ -63,8 +63,8 @@ func diagnose(text string, cycles int) Report {
 
 const mostMistakes = 200
 
-// Mistakes places the mistakes in an error from loading a file.
-func Mistakes(err error) []Diagnostic {
+// DiagnosticsOf places the mistakes in an error from loading a file.
+func DiagnosticsOf(err error) []Diagnostic {
 	var placed *yamldoc.Error
 	if !errors.As(err, &placed) {
 		return []Diagnostic{{Line: 1, Column: 1, Message: strings.TrimPrefix(err.Error(), draftName+": ")}}

@@ -15,9 +15,9 @@ var template string
 // draftName stands for the file in messages about text that has none.
 const draftName = "draft.yaml"
 
-// Start returns the text to begin from: a built-in scenario's or, given no name,
+// StartingText returns the text to begin from: a built-in scenario's or, given no name,
 // a commented template.
-func Start(builtin string) (string, error) {
+func StartingText(builtin string) (string, error) {
 	if builtin == "" {
 		return template, nil
 	}

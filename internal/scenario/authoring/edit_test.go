@@ -19,13 +19,13 @@ func request(to string) edit  { return func(s string) (string, error) { return S
 func today(to string) edit    { return func(s string) (string, error) { return SetToday(s, to) } }
 func goals(to ...string) edit { return func(s string) (string, error) { return SetGoals(s, to) } }
 func add(list string, e Entry) edit {
-	return func(s string) (string, error) { return Add(s, list, e) }
+	return func(s string) (string, error) { return AddEntry(s, list, e) }
 }
 func change(list string, i int, e Entry) edit {
-	return func(s string) (string, error) { return Change(s, list, i, e) }
+	return func(s string) (string, error) { return ChangeEntry(s, list, i, e) }
 }
 func remove(list string, i int) edit {
-	return func(s string) (string, error) { return Remove(s, list, i) }
+	return func(s string) (string, error) { return RemoveEntry(s, list, i) }
 }
 
 var pets = Records("pets")
@@ -95,7 +95,7 @@ func TestEditsReadBack(t *testing.T) {
 		word := func() string { return texts[random.IntN(len(texts))] }
 		comments := strings.Count(text, "# ")
 		for range 120 {
-			want, err := Read(text)
+			want, err := ReadForm(text)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -121,7 +121,7 @@ func TestEditsReadBack(t *testing.T) {
 				list.Entries, e = slices.Delete(list.Entries, i, i+1), remove(list.Name, i)
 			}
 			after, err := e(text)
-			got, _ := Read(after)
+			got, _ := ReadForm(after)
 			if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); err != nil || diff != "" || strings.Count(after, "# ") != comments {
 				t.Fatalf("%v\n%s\nbefore:\n%s\nafter:\n%s", err, diff, text, after)
 			}
@@ -142,7 +142,7 @@ func FuzzEditor(f *testing.F) {
 			_, _ = e(text)
 		}
 		if after, err := SetRequest(text, "New"); err == nil {
-			if form, err := Read(after); err != nil || form.Request != "New" {
+			if form, err := ReadForm(after); err != nil || form.Request != "New" {
 				t.Errorf("%q became %q (%v)", text, after, err)
 			}
 		}

@@ -15,8 +15,8 @@ import (
 	"github.com/agentpad/agentpad/internal/scenario/valid"
 )
 
-// Add puts an entry at the end of a list. Empty fields are left out.
-func Add(text, list string, e Entry) (string, error) {
+// AddEntry puts an entry at the end of a list. Empty fields are left out.
+func AddEntry(text, list string, e Entry) (string, error) {
 	o := outlineOf(text)
 	path, fields, err := o.listNamed(list)
 	if err != nil {
@@ -34,8 +34,8 @@ func Add(text, list string, e Entry) (string, error) {
 	return d.result()
 }
 
-// Change sets the given fields of entry i, counting from 0. An empty field is removed.
-func Change(text, list string, i int, changes Entry) (string, error) {
+// ChangeEntry sets the given fields of entry i, counting from 0. An empty field is removed.
+func ChangeEntry(text, list string, i int, changes Entry) (string, error) {
 	o := outlineOf(text)
 	d, path, fields, err := o.openEntry(text, list, i)
 	if err != nil {
@@ -74,8 +74,8 @@ func Change(text, list string, i int, changes Entry) (string, error) {
 	return d.result()
 }
 
-// Remove deletes entry i of a list, counting from 0.
-func Remove(text, list string, i int) (string, error) {
+// RemoveEntry deletes entry i of a list, counting from 0.
+func RemoveEntry(text, list string, i int) (string, error) {
 	d, path, _, err := outline{}.openEntry(text, list, i)
 	if err != nil {
 		return "", err
@@ -139,7 +139,7 @@ func fieldValue(list, field, text string) (any, error) {
 	case isNumber:
 		return valid.Field(field, n)
 	case text == "true" || text == "false" || text[0] == '[' || text[0] == '{':
-		if v, err := valid.Value(text); err == nil {
+		if v, err := valid.ParseValue(text); err == nil {
 			return v, nil
 		}
 	}

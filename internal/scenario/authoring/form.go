@@ -48,8 +48,8 @@ func Records(collection string) string { return "world." + collection }
 
 const atEnd = math.MaxInt
 
-// Read fills the forms. The draft must parse, but need not load.
-func Read(text string) (Form, error) {
+// ReadForm fills the forms. The draft must parse, but need not load.
+func ReadForm(text string) (Form, error) {
 	d := open(text)
 	if d.err != nil {
 		return Form{}, d.err

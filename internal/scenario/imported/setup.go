@@ -63,8 +63,8 @@ func Parse(text []byte) (*Setup, error) {
 		return nil, fmt.Errorf("this imported run has version %d, and this agentpad reads up to %d; use a newer agentpad", s.Version, version)
 	case err != nil:
 		return nil, fmt.Errorf("this imported run is damaged: %w", err)
-	case s.Cycles < 0 || s.Cycles >= limits.Cycles || len(s.Tools) > limits.RecordedTools:
-		return nil, fmt.Errorf("an imported run has fewer than %d cycles, and at most %d tools", limits.Cycles, limits.RecordedTools)
+	case s.Cycles < 0 || s.Cycles >= limits.Cycles || len(s.Tools) > limits.ImportedTools:
+		return nil, fmt.Errorf("an imported run has fewer than %d cycles, and at most %d tools", limits.Cycles, limits.ImportedTools)
 	}
 	return &s, nil
 }

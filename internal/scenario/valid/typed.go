@@ -14,9 +14,9 @@ import (
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
-// Value reads what someone typed as a value. Text that starts like a JSON list
+// ParseValue reads what someone typed as a value. Text that starts like a JSON list
 // or object must be one; any other that is not JSON stays text.
-func Value(text string) (any, error) {
+func ParseValue(text string) (any, error) {
 	if len(text) > limits.FileBytes {
 		return nil, fmt.Errorf("a value can have at most %s bytes", prose.Thousands(limits.FileBytes))
 	}
@@ -55,9 +55,9 @@ func depth(v any) int {
 	return deepest + 1
 }
 
-// Object reads a JSON object. No text is the empty object.
-func Object(text string) (agentcore.Object, error) {
-	v, err := Value(text)
+// ParseObject reads a JSON object. No text is the empty object.
+func ParseObject(text string) (agentcore.Object, error) {
+	v, err := ParseValue(text)
 	if object, ok := v.(agentcore.Object); ok || err != nil {
 		return object, err
 	}
@@ -67,8 +67,8 @@ func Object(text string) (agentcore.Object, error) {
 	return nil, fmt.Errorf("expected a JSON object in { }, not %q", prose.Clip(text, 40))
 }
 
-// Rule returns the rules with one, named as in a scenario, set from text.
-func Rule(rules agentcore.Rules, name, text string) (agentcore.Rules, error) {
+// WithRule returns the rules with one, named as in a scenario, set from text.
+func WithRule(rules agentcore.Rules, name, text string) (agentcore.Rules, error) {
 	fields := value.Fields(rules)
 	switch fields[name].(type) {
 	case nil:

@@ -53,7 +53,7 @@ func TestRules(t *testing.T) {
 		{"obey_tool_text", "2", `obey_tool_text is on or off, not "2"`},
 		{"atempts", "2", `there is no rule "atempts"; did you mean attempts?`},
 	} {
-		rules, err := Rule(agentcore.DefaultRules(), c.name, c.text)
+		rules, err := WithRule(agentcore.DefaultRules(), c.name, c.text)
 		if err == nil {
 			err = Rules(rules)
 		}
@@ -63,9 +63,9 @@ func TestRules(t *testing.T) {
 
 func TestRuleChangesOnlyThatRule(t *testing.T) {
 	want := agentcore.DefaultRules()
-	got, err := Rule(want, "window", "7")
+	got, err := WithRule(want, "window", "7")
 	wantError(t, "window", err, "")
-	got, err = Rule(got, "obey_tool_text", "ON")
+	got, err = WithRule(got, "obey_tool_text", "ON")
 	wantError(t, "obey_tool_text", err, "")
 	want.Window, want.ObeyToolText = 7, true
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -107,7 +107,7 @@ func TestValue(t *testing.T) {
 		" 12 ": `12`, "true": `true`, `"12"`: `"12"`, `{"a": [1]}`: `{"a":[1]}`,
 		" some words ": `"some words"`, "007": `"007"`, "null": `"null"`, `"open`: `"\"open"`, "": `""`,
 	} {
-		if got, err := Value(text); value.JSON(got) != want || err != nil {
+		if got, err := ParseValue(text); value.JSON(got) != want || err != nil {
 			t.Errorf("%q: got %s, %v; want %s", text, value.JSON(got), err, want)
 		}
 	}
@@ -121,19 +121,19 @@ func TestValue(t *testing.T) {
 		strings.Repeat("[", limits.Nesting+1) + strings.Repeat("]", limits.Nesting+1): "nested more than 32 deep",
 		strings.Repeat("x", limits.FileBytes+1):                                       "at most 1,048,576 bytes",
 	} {
-		_, err := Value(text)
+		_, err := ParseValue(text)
 		wantError(t, text, err, want)
 	}
 }
 
 func TestObject(t *testing.T) {
 	for text, want := range map[string]string{" ": `{}`, `{"a": 1}`: `{"a":1}`} {
-		if got, err := Object(text); value.JSON(got) != want || err != nil {
+		if got, err := ParseObject(text); value.JSON(got) != want || err != nil {
 			t.Errorf("%q: got %v, %v", text, got, err)
 		}
 	}
 	for text, want := range map[string]string{"[1]": `in { }, not "[1]"`, "words": `not "words"`, "{": "not valid JSON"} {
-		_, err := Object(text)
+		_, err := ParseObject(text)
 		wantError(t, text, err, want)
 	}
 }

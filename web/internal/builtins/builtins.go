@@ -50,7 +50,7 @@ func First() string { return scenarios.Names()[0] }
 var Choices = sync.OnceValue(func() (choices []ui.Choice) {
 	for _, name := range scenarios.Names() {
 		source, _ := scenarios.Source(name) // the name is its own
-		choices = append(choices, ui.Choice{Value: name, Label: yamldoc.Heading(source, "title")})
+		choices = append(choices, ui.Choice{Value: name, Label: yamldoc.TopLevelValue(source, "title")})
 	}
 	return choices
 })

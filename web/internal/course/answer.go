@@ -98,7 +98,7 @@ func (x *exercise) showSolution() error {
 	if x.Kind == lesson.Find {
 		s.Seek(s.EndOf(x.Cycle).Depth)
 	}
-	x.setAttempt(x.attempt().Peek())
+	x.setAttempt(x.attempt().WithSolutionSeen())
 	x.host.Close()
 	x.start(s, true)
 	x.host.Focus("lesson-result")

@@ -18,7 +18,7 @@ import (
 type exercise struct {
 	course *Screen
 	host   *ui.Host
-	*lesson.Stage
+	*lesson.Setup
 	lessonPlace
 	index int
 	run   *play.Model

@@ -63,11 +63,11 @@ func (c *Screen) TryLesson(file *lesson.File, fragment string) error {
 
 // showExercise brings an exercise back to where the learner left it.
 func (c *Screen) showExercise(p lessonPlace, index int) error {
-	setup, err := p.file.Exercises[index].Stage()
+	setup, err := p.file.Exercises[index].Setup()
 	if err != nil {
 		return fmt.Errorf("exercise %d of this lesson cannot be played: %w", index+1, err)
 	}
-	x := &exercise{course: c, host: c.host, Stage: setup, lessonPlace: p, index: index}
+	x := &exercise{course: c, host: c.host, Setup: setup, lessonPlace: p, index: index}
 	s := x.restored()
 	fragment := p.fragment
 	if p.scratch == nil {

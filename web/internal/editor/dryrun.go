@@ -33,7 +33,7 @@ func (t *dryRun) loadLesson(name string) {
 		err = t.lesson.Verify()
 	}
 	if err != nil {
-		t.Diagnostics = authoring.Mistakes(err)
+		t.Diagnostics = authoring.DiagnosticsOf(err)
 	}
 	for i := range t.Diagnostics {
 		t.Diagnostics[i].Warning = t.lesson != nil
@@ -49,7 +49,7 @@ func (e *Screen) tryDraft() {
 		case e.isProbe():
 			var err error
 			if e.tried.probe, err = probe.Load(e.draft.Name, []byte(e.Text)); err != nil {
-				e.tried.Diagnostics = authoring.Mistakes(err)
+				e.tried.Diagnostics = authoring.DiagnosticsOf(err)
 			}
 		default:
 			e.tried.Report = authoring.Preview(e.Text)

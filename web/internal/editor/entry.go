@@ -87,9 +87,9 @@ func (d entryDialog) Submit(f ui.Form) error {
 		}
 	}
 	if d.index < 0 {
-		return d.editor.setText(authoring.Add(d.editor.Text, d.Name, changes))
+		return d.editor.setText(authoring.AddEntry(d.editor.Text, d.Name, changes))
 	}
-	return d.editor.setText(authoring.Change(d.editor.Text, d.Name, d.index, changes))
+	return d.editor.setText(authoring.ChangeEntry(d.editor.Text, d.Name, d.index, changes))
 }
 
 func (d entryDialog) remove(ui.Msg) error {
@@ -97,5 +97,5 @@ func (d entryDialog) remove(ui.Msg) error {
 		return err
 	}
 	d.editor.host.Close()
-	return d.editor.setText(authoring.Remove(d.editor.Text, d.Name, d.index))
+	return d.editor.setText(authoring.RemoveEntry(d.editor.Text, d.Name, d.index))
 }

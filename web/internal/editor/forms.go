@@ -75,7 +75,7 @@ func (e *Screen) readForms() formsRead {
 		clear(e.forms.read) // only the latest text comes up again
 	}
 	return e.forms.read.Get(e.Text, func() formsRead {
-		read, err := authoring.Read(e.Text)
+		read, err := authoring.ReadForm(e.Text)
 		return formsRead{read, err}
 	})
 }

@@ -41,13 +41,13 @@ func (e *Screen) startDraft(from string) error {
 func (e *Screen) startingText(from string) (name, content string, err error) {
 	switch from {
 	case "template":
-		content, err = authoring.Start("")
+		content, err = authoring.StartingText("")
 		return "my-scenario", content, err
 	case "lesson":
 		return "my-lesson", lesson.Template, nil
 	case "builtin":
 		builtin := e.host.Form()["builtin"]
-		content, err = authoring.Start(builtin)
+		content, err = authoring.StartingText(builtin)
 		return "my-" + builtin, content, err
 	}
 	run, _ := e.links.Current()

@@ -55,7 +55,7 @@ func Arguments(f ui.Form, spec agentcore.ToolSpec) (agentcore.Object, error) {
 		case isNumber && (p.Type == agentcore.TypeInteger || p.Type == agentcore.TypeNumber):
 			args[p.Name] = n
 		case p.Type == agentcore.TypeAny:
-			v, err := valid.Value(typed)
+			v, err := valid.ParseValue(typed)
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", p.Name, err)
 			}

@@ -31,7 +31,7 @@ func (m *Model) giveResults(ui.Msg) error {
 	var replies []agentcore.Reply
 	for _, f := range m.resultFields() {
 		typed := strings.TrimSpace(m.results[f.Name])
-		if _, err := valid.Value(typed); err != nil || typed == "" {
+		if _, err := valid.ParseValue(typed); err != nil || typed == "" {
 			return cmp.Or(err, errors.New("type what each tool gives back"))
 		}
 		replies = append(replies, transcript.ReplyOf(typed))

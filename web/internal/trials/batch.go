@@ -64,7 +64,7 @@ func Handlers(name string, current func() *Batch, open func(Trial)) []ui.Handler
 		})},
 		{Name: name + "-resume", Handle: with(func(b *Batch, _ ui.Msg) error {
 			if !b.running {
-				b.GoOn()
+				b.Continue()
 				b.workSoon()
 			}
 			return nil

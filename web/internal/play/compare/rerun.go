@@ -66,7 +66,7 @@ func findings(b *trials.Batch, watched string) (lines []string) {
 		return nil
 	}
 	add := func(what string, l, r int) {
-		chance := eval.Luck(l, left.Graded(), r, right.Graded())
+		chance := eval.FisherExact(l, left.Graded(), r, right.Graded())
 		finding := fmt.Sprintf("Luck alone gives a gap this wide %.2g%% of the time, so ", min(99, 100*chance)) +
 			ui.Either(chance < 0.05, "the edit very likely matters.", "this could be luck; more runs would tell.")
 		if l*right.Graded() == r*left.Graded() {

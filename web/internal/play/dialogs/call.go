@@ -97,7 +97,7 @@ func (d replyDialog) Body(f ui.Form) templ.Component {
 func (d replyDialog) Submit(f ui.Form) (err error) {
 	var reply agentcore.Reply
 	if f["kind"] != "error" {
-		reply.Result, err = valid.Object(f["result"])
+		reply.Result, err = valid.ParseObject(f["result"])
 	} else if reply.Error = (&agentcore.CallError{Code: strings.TrimSpace(f["code"]), Message: f["message"]}); reply.Error.Code == "" {
 		err = errors.New("an error needs a code, such as timeout")
 	}

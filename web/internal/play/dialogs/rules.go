@@ -34,7 +34,7 @@ func (d rulesDialog) Body(f ui.Form) templ.Component {
 func (d rulesDialog) Submit(f ui.Form) (err error) {
 	rules := d.State().Rules
 	for _, rule := range ruleFields {
-		if rules, err = valid.Rule(rules, rule.Name, f[rule.Name]); err != nil {
+		if rules, err = valid.WithRule(rules, rule.Name, f[rule.Name]); err != nil {
 			return err
 		}
 	}

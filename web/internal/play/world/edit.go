@@ -61,7 +61,7 @@ func (e recordDialog) Submit(f ui.Form) error {
 		} else if record[name] = typed; isText {
 			continue
 		}
-		v, err := valid.Value(typed)
+		v, err := valid.ParseValue(typed)
 		_, wasNumber := sample.(float64)
 		if _, isNumber := v.(float64); err == nil && wasNumber && !isNumber {
 			err = fmt.Errorf("expected a number, not %q", typed)
@@ -96,7 +96,7 @@ func (p *Pane) openMemory(msg ui.Msg) error {
 	if held, present := p.run.State().Memory.Get(msg.Arg); present {
 		f["value"] = parts.Editable(held)
 		// Text that would read back as something else keeps its quotation marks.
-		if again, _ := valid.Value(f["value"]); value.JSON(again) != value.JSON(held) {
+		if again, _ := valid.ParseValue(f["value"]); value.JSON(again) != value.JSON(held) {
 			f["value"] = value.JSON(held)
 		}
 	}
@@ -116,7 +116,7 @@ func (e memoryDialog) Body(f ui.Form) templ.Component {
 }
 
 func (e memoryDialog) Submit(f ui.Form) error {
-	v, err := valid.Value(f["value"])
+	v, err := valid.ParseValue(f["value"])
 	if err != nil {
 		return err
 	}

@@ -16,8 +16,8 @@ import (
 	"github.com/agentpad/agentpad/scenarios"
 )
 
-// Stage is an exercise's scenario and the moment at which the learner takes over.
-type Stage struct {
+// Setup is an exercise's scenario and the moment at which the learner takes over.
+type Setup struct {
 	*Exercise
 	Scenario *scenarios.Scenario
 	// Source is the scenario's text.
@@ -30,10 +30,10 @@ type Stage struct {
 	ahead []agentcore.Event
 }
 
-// Stage loads the scenario and plays the start, once.
-func (e *Exercise) Stage() (*Stage, error) {
-	if e.stage != nil {
-		return e.stage, nil
+// Setup loads the scenario and plays the start, once.
+func (e *Exercise) Setup() (*Setup, error) {
+	if e.setup != nil {
+		return e.setup, nil
 	}
 	run, err := e.begin()
 	if err != nil {
@@ -53,12 +53,12 @@ func (e *Exercise) Stage() (*Stage, error) {
 		return nil, fmt.Errorf("an exercise's start can take at most %s bytes (the limit LessonSize)", prose.Thousands(limits.LessonSize))
 	}
 	// Other branches, and whatever lies ahead, would give the answer away.
-	st := &Stage{Exercise: e, Scenario: s.Scenario, Source: run.Text, tree: session.Line(s.At())}
+	setup := &Setup{Exercise: e, Scenario: s.Scenario, Source: run.Text, tree: session.Line(s.At())}
 	if e.Recording != "" {
-		st.ahead = s.Tip().Events()[s.At().Depth:]
+		setup.ahead = s.Tip().Events()[s.At().Depth:]
 	}
-	st.Floor, e.stage = st.tree.At(), st
-	return st, nil
+	setup.Floor, e.setup = setup.tree.At(), setup
+	return setup, nil
 }
 
 // begin gives the exercise's scenario at its start, or its recording at its end.
@@ -130,31 +130,31 @@ func finish(s *session.Session) {
 }
 
 // Open starts the exercise in a new session, which refuses what the learner may not do.
-func (st *Stage) Open() *session.Session { return st.resume(st.tree) }
+func (setup *Setup) Open() *session.Session { return setup.resume(setup.tree) }
 
-func (st *Stage) resume(tree agentcore.Tree) *session.Session {
-	s := session.Resume(st.Scenario, tree, nil)
+func (setup *Setup) resume(tree agentcore.Tree) *session.Session {
+	s := session.Resume(setup.Scenario, tree, nil)
 	s.Restrict(func(at *agentcore.Node) error {
-		_, err := st.Moves(at)
+		_, err := setup.Moves(at)
 		return err
 	})
 	return s
 }
 
 // Reveal opens a prediction with the next cycle run.
-func (st *Stage) Reveal() *session.Session {
-	tree := st.tree
-	for _, event := range st.ahead {
+func (setup *Setup) Reveal() *session.Session {
+	tree := setup.tree
+	for _, event := range setup.ahead {
 		tree, _ = tree.Append(event) // it has followed these very events before
 	}
-	s := st.resume(tree.Seek(st.Floor.Depth))
+	s := setup.resume(tree.Seek(setup.Floor.Depth))
 	s.Step()
 	return s
 }
 
 // Next is the decision that a prediction is about, or nil if the run has stopped.
-func (st *Stage) Next() *agentcore.Decision {
-	for _, event := range st.Reveal().At().Events()[st.Floor.Depth:] {
+func (setup *Setup) Next() *agentcore.Decision {
+	for _, event := range setup.Reveal().At().Events()[setup.Floor.Depth:] {
 		if event.Decision != nil {
 			return event.Decision
 		}
@@ -163,12 +163,12 @@ func (st *Stage) Next() *agentcore.Decision {
 }
 
 // Play opens the exercise, plays a script on it and, in a repair, runs on to the end.
-func (st *Stage) Play(name, text string) (*session.Session, error) {
-	s := st.Open()
+func (setup *Setup) Play(name, text string) (*session.Session, error) {
+	s := setup.Open()
 	if err := play(s, name, text); err != nil {
 		return nil, err
 	}
-	if st.Kind == Repair {
+	if setup.Kind == Repair {
 		finish(s)
 	}
 	return s, nil
