@@ -8,6 +8,9 @@ const (
 	mostRunSize    = 64 << 20
 )
 
+// codeInvalidResult is the error of a call whose outcome cannot be kept.
+const codeInvalidResult = "invalid_result"
+
 // limitPassed names the limit that a part of the next event would pass, or is
 // empty. m has measured that part, and what names it.
 func (s State) limitPassed(what string, m meter) string {
@@ -52,7 +55,7 @@ func (a Agent) limitedCall(s State, call Call) (Outcome, int) {
 	if m.mayConvert() {
 		var err error
 		if outcome, err = plainOutcome(outcome); err != nil {
-			outcome = Failure("invalid_result", "the tool gave a value that JSON cannot hold: "+err.Error())
+			outcome = Failure(codeInvalidResult, "the tool gave a value that JSON cannot hold: "+err.Error())
 		}
 		m = limitedMeter()
 		m.outcome(outcome)

@@ -4,6 +4,8 @@ package agentcore
 // writes a value.
 type Memory struct {
 	values *sorted[string, any]
+	// copies is as in [World].
+	copies bool
 }
 
 // Item is one write to memory. A nil Value deletes.
@@ -23,7 +25,7 @@ func (m Memory) With(items ...Item) Memory {
 // Get returns the value kept under a key.
 func (m Memory) Get(key string) (any, bool) {
 	value, _ := m.values.get(key)
-	return value, value != nil
+	return copyIf(m.copies, value), value != nil
 }
 
 // Keys lists the keys in alphabetical order.

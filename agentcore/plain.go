@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"math"
 	"slices"
 )
 
@@ -34,8 +35,12 @@ func (c *converter) convert(v any, depth int) (converted any, changed bool) {
 		return v, false
 	}
 	switch given := v.(type) {
-	case nil, string, float64, bool:
+	case nil, string, bool:
 		return v, false
+	case float64:
+		if isFinite(given) {
+			return v, false
+		}
 	case []any:
 		list := given
 		for i, item := range given {
@@ -64,6 +69,9 @@ func (c *converter) convert(v any, depth int) (converted any, changed bool) {
 	}
 	return c.throughJSON(v)
 }
+
+// isFinite is false for NaN and the infinities, which JSON cannot hold.
+func isFinite(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) }
 
 func (c *converter) throughJSON(v any) (converted any, changed bool) {
 	encoded, err := json.Marshal(v)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -14,7 +15,8 @@ type Runner struct {
 	Decider Decider
 	Tools   []Tool
 	// User, if set, is asked before every event whether the user says something.
-	// What it has said since the last decision is in the state's Messages.
+	// To answer questions only, return whether the state's Status is [Waiting].
+	// A message that already waits for the next decision is not heard twice.
 	User func(State) (Message, bool)
 }
 
@@ -29,14 +31,23 @@ var (
 // with an error; pass that in again to go on. With no error, [State.Status] says
 // whether the agent is done, stuck or waiting for an answer. The error is
 // [ErrCycleLimit], [ErrTooLarge], ctx's or the Decider's: test it with [errors.Is].
-func (r Runner) Run(ctx context.Context, s State) (State, error) {
+//
+// Tools get copies of their arguments and of what they read, so they may change them.
+func (r Runner) Run(ctx context.Context, s State) (_ State, err error) {
+	if r.Tools, err = isolate(ctx, r.Tools); err != nil {
+		return s, err
+	}
 	for {
 		event, goesOn, err := r.Next(ctx, s)
-		if err != nil {
+		switch d := event.Decision; {
+		case err != nil:
 			return s, err
-		}
-		if !goesOn {
+		case !goesOn:
 			return s, s.limitReached()
+		case d != nil && d.Move == "" && len(d.Calls) == 0:
+			return s, fmt.Errorf("cycle %d: the decision has no Move", s.Open.N)
+		case event.Kind == Hears && s.size > mostRunSize:
+			return s, fmt.Errorf("%w: %s", ErrTooLarge, s.limitPassed("", meter{}))
 		}
 		if s, err = s.Apply(event); err != nil {
 			return s, err
@@ -48,8 +59,8 @@ func (r Runner) Run(ctx context.Context, s State) (State, error) {
 // phase. goesOn is false if the run has stopped. Nothing changes until the event is applied.
 func (r Runner) Next(ctx context.Context, s State) (event Event, goesOn bool, err error) {
 	if r.User != nil {
-		if message, speaks := r.User(s); speaks {
-			return Event{Kind: Hears, Message: &message}, true, nil
+		if message, speaks := r.User(s); speaks && !slices.Contains(s.Messages, message) {
+			return Event{Kind: Hears, Message: &message}, ctx.Err() == nil, ctx.Err()
 		}
 	}
 	agent := Agent{Driver: r.Driver, Tools: r.Tools}

@@ -75,7 +75,9 @@ func (m *meter) value(v any, depth int) {
 		return
 	}
 	switch v := v.(type) {
-	case nil, float64, bool:
+	case nil, bool:
+	case float64:
+		m.foreign = m.foreign || !isFinite(v)
 	case string:
 		m.text(v)
 	case []any:

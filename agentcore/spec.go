@@ -31,7 +31,8 @@ type Param struct {
 	Required    bool
 	// Choices, if any, are the only values that text or a number may have.
 	Choices []string
-	// Min and Max bound a number, unless both are zero. ±math.MaxFloat64 leaves a side open.
+	// Min and Max bound a number, unless both are zero. ±math.MaxFloat64 leaves a side open,
+	// and so does a zero Max under a positive Min.
 	Min, Max float64
 	// Items describes the items of a list, and Fields the fields of an object.
 	// Without them, any will do.
@@ -108,13 +109,20 @@ func (p Param) schema() Object {
 	if p.bounded() && p.Min > -math.MaxFloat64 {
 		schema["minimum"] = p.Min
 	}
-	if p.bounded() && p.Max < math.MaxFloat64 {
+	if p.bounded() && p.highest() < math.MaxFloat64 {
 		schema["maximum"] = p.Max
 	}
 	return schema
 }
 
 func (p Param) bounded() bool { return p.Min != 0 || p.Max != 0 }
+
+func (p Param) highest() float64 {
+	if p.Min > 0 && p.Max == 0 {
+		return math.MaxFloat64
+	}
+	return p.Max
+}
 
 // Read gives text the argument's type where it can: "3", "yes", "a, b" or JSON.
 // Notes and forms hold only text. Any other value comes back as an [Object] holds it.
@@ -237,7 +245,7 @@ func (p Param) accepts(value any) bool {
 	case TypeInteger, TypeNumber:
 		n, isNumber := value.(float64)
 		chosen := len(p.Choices) == 0 || slices.ContainsFunc(p.Choices, func(choice string) bool { return p.Read(choice) == n })
-		return isNumber && chosen && (p.Type == TypeNumber || n == math.Trunc(n)) && (!p.bounded() || p.Min <= n && n <= p.Max)
+		return isNumber && chosen && (p.Type == TypeNumber || n == math.Trunc(n)) && (!p.bounded() || p.Min <= n && n <= p.highest())
 	case TypeBoolean:
 		_, isTruth := p.Read(value).(bool)
 		return isTruth
@@ -270,7 +278,7 @@ func (p Param) expects() string {
 	} else if p.bounded() {
 		bounds = " up"
 	}
-	if p.bounded() && p.Max < math.MaxFloat64 {
+	if p.bounded() && p.highest() < math.MaxFloat64 {
 		bounds += " to " + strconv.FormatFloat(p.Max, 'f', -1, 64)
 	}
 	switch {

@@ -17,6 +17,8 @@ type World struct {
 	// Today is the world's clock, as YYYY-MM-DD.
 	Today       string
 	collections *sorted[string, collection]
+	// copies is set for an isolated tool, which may change the records that it reads.
+	copies bool
 }
 
 // A deleted record keeps its place, as nil, so that its id is never given out again.
@@ -72,7 +74,7 @@ func (w World) Records(name string) []Object {
 	records := make([]Object, 0, c.size)
 	for _, record := range c.records.all() {
 		if record != nil {
-			records = append(records, record)
+			records = append(records, copyIf(w.copies, record))
 		}
 	}
 	return records
@@ -86,7 +88,7 @@ func (w World) Record(name, id string) (Object, bool) {
 		return nil, false
 	}
 	record, _ := c.records.get(place)
-	return record, record != nil
+	return copyIf(w.copies, record), record != nil
 }
 
 // NextID returns an id, such as "evt_4", that the collection has never held.

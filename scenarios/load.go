@@ -75,6 +75,9 @@ func Load(filename string, text []byte) (*Scenario, error) { return LoadWithTool
 // LoadWithTools is [Load] for a scenario that also has tools written in Go. Its
 // skills, faults and checks may name them. Each replaces any tool of the same name.
 func LoadWithTools(filename string, text []byte, tools ...agentcore.Tool) (*Scenario, error) {
+	if err := checkOwn(tools); err != nil {
+		return nil, err
+	}
 	if imported.Is(text) {
 		return loadRecording(baseName(filename), text, tools)
 	}

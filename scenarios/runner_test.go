@@ -79,3 +79,36 @@ func TestTheGuideQuotesTheExamples(t *testing.T) {
 		}
 	}
 }
+
+func TestOwnToolsThatCannotAllBeUsedAreRefused(t *testing.T) {
+	text, _ := scenarios.Source("flights")
+	tool := mocktools.All()[0]
+	for want, tools := range map[string][]agentcore.Tool{"tool 1 is nil": {nil}, "two tools are named": {tool, tool}} {
+		if _, err := scenarios.LoadWithTools("flights.yaml", text, tools...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestChangingAStartLeavesTheScenarioAlone(t *testing.T) {
+	scenario, err := scenarios.Load("mine.yaml", []byte(`{version: 1, today: 2025-05-28, request: Go., pad: {remaining_goals: [Go], notes: [n]}, faults: [{tool: web, kind: timeout}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	changed := scenario.Start()
+	changed.Pad.Goals[0], changed.Pad.Notes[0], changed.Faults[0].Times = "x", "x", 9
+	if again := scenario.Start(); again.Pad.Goals[0] != "Go" || again.Pad.Notes[0] != "n" || again.Faults[0].Times != 1 {
+		t.Errorf("it now starts with %v and %v", again.Pad, again.Faults)
+	}
+}
+
+func TestGoalsThatDoubleEndAtTheLimitOnThePad(t *testing.T) {
+	scenario, err := scenarios.Load("mine.yaml", []byte(`{version: 1, today: 2025-05-28, request: Go., rules: {cycle_limit: 10000}, goals: [Loop],
+  skills: [{phrases: Loop, expand: [`+strings.Repeat("{text: Loop, unless: stop}, ", 100)+`]}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := scenario.Runner().Run(t.Context(), scenario.Start()); !errors.Is(err, agentcore.ErrTooLarge) || !strings.Contains(err.Error(), "PadLines") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -37,8 +37,12 @@ type Scenario struct {
 	checks  []check
 }
 
-// Start is the state before the first cycle.
-func (s *Scenario) Start() agentcore.State { return s.start }
+// Start is the state before the first cycle. Its pad, rules and faults are the caller's to change.
+func (s *Scenario) Start() agentcore.State {
+	start := s.start
+	start.Pad.Goals, start.Pad.Notes, start.Faults = slices.Clone(start.Pad.Goals), slices.Clone(start.Pad.Notes), slices.Clone(start.Faults)
+	return start
+}
 
 // Planner is the built-in planner, with this scenario's plan, skills and hears rules.
 func (s *Scenario) Planner() *planner.Planner { return s.planner }

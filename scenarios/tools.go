@@ -1,6 +1,7 @@
 package scenarios
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
@@ -30,6 +31,19 @@ func (l *loader) selectTools() {
 	}
 	l.declareTools()
 	l.tools = withOwn(l.tools, l.own)
+}
+
+// checkOwn refuses a list of the caller's tools in which one would be lost or cannot be called.
+func checkOwn(own []agentcore.Tool) error {
+	for i, tool := range own {
+		if tool == nil {
+			return fmt.Errorf("tool %d is nil", i+1)
+		}
+		if name := tool.Spec().Name; slices.ContainsFunc(own[:i], func(t agentcore.Tool) bool { return t.Spec().Name == name }) {
+			return fmt.Errorf("two tools are named %q", name)
+		}
+	}
+	return nil
 }
 
 // withOwn puts each of the caller's tools in the place of its namesake, or else last.

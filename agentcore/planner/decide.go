@@ -159,7 +159,8 @@ func (t *turn) tell(i int, b binding) {
 
 func (t *turn) expand(i int, b binding) {
 	if len(t.Pad.Goals)-1+len(b.subgoals) > limits.PadLines {
-		t.stuck(fmt.Sprintf("%s would put more than %s goals on the pad.", prose.Quote(b.goal), prose.Thousands(limits.PadLines)))
+		t.stuck(fmt.Sprintf("%s would put more than %s goals on the pad (the limit PadLines).", prose.Quote(b.goal), prose.Thousands(limits.PadLines)))
+		t.decision.TooLarge = true
 		return
 	}
 	t.reason("%s expands into %s.%s", subject(b), prose.Count(len(b.subgoals), "goal"), reading(b))

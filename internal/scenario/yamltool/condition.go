@@ -75,8 +75,9 @@ func (c condition) holds(v any) bool {
 
 // compare orders numbers, dates, times and truths as such however they are written, and
 // other text whatever its case. "007" is an id, and so is not 7.
-func compare(a, b any) int {
-	x, y := standard(a), standard(b)
+func compare(a, b any) int { return compareStandard(standard(a), standard(b)) }
+
+func compareStandard(x, y string) int {
 	if m, ok := yamldoc.Quantity(x); ok {
 		if n, ok := yamldoc.Quantity(y); ok {
 			return cmp.Compare(m, n)

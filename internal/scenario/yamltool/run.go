@@ -125,11 +125,16 @@ func (t tool) find(world agentcore.World, s scope) agentcore.Outcome {
 	where, _ := t.Where.bound(s)
 	records := where.keep(world.Records(t.Find))
 	if field, descending := strings.CutPrefix(t.Sort, "-"); field != "" {
+		// Reading a value as a date or a time is slow, so it is done once for each record.
+		keys := make(map[any]string, len(records))
+		for _, record := range records {
+			keys[record["id"]] = standard(record[field])
+		}
 		slices.SortStableFunc(records, func(a, b agentcore.Object) int {
 			if descending && a[field] != nil && b[field] != nil || a[field] == nil || b[field] == nil {
 				a, b = b, a // which also puts a record without the field last
 			}
-			return compare(a[field], b[field])
+			return compareStandard(keys[a["id"]], keys[b["id"]])
 		})
 	}
 	if t.Limit > 0 {
