@@ -58,7 +58,8 @@ func (s *screens) goTo(msg ui.Msg) error {
 func (s *screens) headerPane() templ.Component {
 	switch {
 	case s.playground.Embedded():
-		return s.playground.EmbeddedHeader()
+		run := s.runInHand()
+		return embeddedHeader(run.Title, ui.Either(run == s.playground.Run(), s.playground.Fragment(), ""))
 	case s.page.Screen() == s.playground:
 		return header(s.nav(), s.playground.Pickers(), s.page.Prefs())
 	}

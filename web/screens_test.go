@@ -124,3 +124,7 @@ func TestAScreenReaderIsNotLeftWithAnotherScreensNews(t *testing.T) {
 	b.tell("go", "probes")
 	b.hides("announcer", "Cycle")
 }
+
+func TestAnEmbeddedLessonIsHeadedByItsOwnScenario(t *testing.T) {
+	openTab(t, "embed&lesson=cycle").shows("header", "Flights to Paris")
+}

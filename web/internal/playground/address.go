@@ -77,6 +77,9 @@ func (s *Screen) writeAddress() error {
 	return nil
 }
 
+// Fragment is the address that the current run last had, with no embedding.
+func (s *Screen) Fragment() string { return s.run.fragment }
+
 // holdsWork reports whether the run is more than a built-in at its start.
 func (s *Screen) holdsWork() bool { return !s.run.Untouched() || !builtins.Is(s.run.Scenario) }
 
