@@ -27,7 +27,7 @@ type App struct {
 }
 
 // Handle takes a message as JSON and returns the page's response as JSON. Both
-// Handle private to the bridge that is built with this package.
+// are private to the bridge that is built with this package.
 func (a *App) Handle(messageJSON string) string {
 	var msg ui.Msg
 	if err := json.Unmarshal([]byte(messageJSON), &msg); err != nil {

@@ -11,22 +11,14 @@ import (
 )
 
 func (c *Screen) exerciseHandlers() []ui.Handler {
-	inExercise := func(handle func(*exercise, ui.Msg) error) func(ui.Msg) error {
-		return func(msg ui.Msg) error {
-			if x := c.exercise(); x != nil {
-				return handle(x, msg)
-			}
-			return nil
-		}
-	}
 	return []ui.Handler{
-		{Name: "exercise", Handle: inExercise((*exercise).goToExercise)},
-		{Name: "lesson-choose", Handle: inExercise((*exercise).choose)},
-		{Name: "lesson-pick", Handle: inExercise((*exercise).pickAnswer)},
-		{Name: "lesson-hint", Handle: inExercise((*exercise).takeHint)},
-		{Name: "lesson-restart", Handle: inExercise((*exercise).restart)},
-		{Name: "lesson-solution", Handle: inExercise((*exercise).askForSolution)},
-		{Name: "lesson-leave", Handle: inExercise((*exercise).explore)},
+		{Name: "exercise", Handle: ui.With(c.exercise, (*exercise).goToExercise)},
+		{Name: "lesson-choose", Handle: ui.With(c.exercise, (*exercise).choose)},
+		{Name: "lesson-pick", Handle: ui.With(c.exercise, (*exercise).pickAnswer)},
+		{Name: "lesson-hint", Handle: ui.With(c.exercise, (*exercise).takeHint)},
+		{Name: "lesson-restart", Handle: ui.With(c.exercise, (*exercise).restart)},
+		{Name: "lesson-solution", Handle: ui.With(c.exercise, (*exercise).askForSolution)},
+		{Name: "lesson-leave", Handle: ui.With(c.exercise, (*exercise).explore)},
 		// On a narrow screen the run is below the lesson. Arg is the id of either.
 		{Name: "lesson-jump", Handle: func(msg ui.Msg) error {
 			c.host.Do("scroll", msg.Arg, "start")

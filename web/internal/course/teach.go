@@ -112,7 +112,7 @@ func (c *Screen) teachClass(linkOrFile string) error {
 // Teach adds a teacher's own lesson to their class, and shows the class.
 func (c *Screen) Teach(file *lesson.File) error {
 	return c.withProgress(func() error {
-		err := c.teachLesson(file, nil)
+		err := c.teachLesson(file)
 		if err == nil {
 			c.show(teachersView, teachersView)
 		}
@@ -121,15 +121,13 @@ func (c *Screen) Teach(file *lesson.File) error {
 }
 
 // teachLesson adds a teacher's own lesson, if its answers hold.
-func (c *Screen) teachLesson(f *lesson.File, err error) error {
-	if err == nil {
-		err = f.Verify()
+func (c *Screen) teachLesson(f *lesson.File) error {
+	if err := f.Verify(); err != nil {
+		return err
 	}
-	if err == nil {
-		c.setTaught(c.teach.class.With(f.Entry()))
-		c.host.Notify(prose.Quote(prose.Clip(f.Title, 60)) + " is in the class. The class link has changed.")
-	}
-	return err
+	c.setTaught(c.teach.class.With(f.Entry()))
+	c.host.Notify(prose.Quote(prose.Clip(f.Title, 60)) + " is in the class. The class link has changed.")
+	return nil
 }
 
 // takeTeachersFile takes a lesson, a class, or hand-ins.
@@ -138,7 +136,10 @@ func (c *Screen) takeTeachersFile(msg ui.Msg) (err error) {
 	case classroom.IsClass(content):
 		err = c.teachClass(content)
 	case strings.HasSuffix(msg.Arg, ".yaml"), strings.HasSuffix(msg.Arg, ".yml"), lesson.Is(content) && !classroom.IsProgress(content):
-		err = c.teachLesson(lesson.Load(msg.Arg, msg.Bytes))
+		var file *lesson.File
+		if file, err = lesson.Load(msg.Arg, msg.Bytes); err == nil {
+			err = c.teachLesson(file)
+		}
 	default:
 		c.takeHandIns(msg.Arg, msg.Bytes)
 	}

@@ -17,17 +17,11 @@ func (m *Model) handlers() []ui.Handler {
 	)
 }
 
-// Handlers declares those messages to the page. Each goes to the run that onShow
-// returns, and is dropped if that is nil, as when a timer outlasts its screen.
+// Handlers declares those messages to the page. Each goes to the run that onShow returns, if any.
 func Handlers(host *ui.Host, onShow func() *Model) []ui.Handler {
 	handlers := new(Model).handlers()
 	for i, h := range handlers {
-		handlers[i].Handle = func(msg ui.Msg) error {
-			if m := onShow(); m != nil {
-				return m.messages[h.Name].Handle(msg)
-			}
-			return nil
-		}
+		handlers[i].Handle = ui.With(onShow, func(m *Model, msg ui.Msg) error { return m.messages[h.Name].Handle(msg) })
 	}
 	return slices.Concat(handlers, compare.Handlers(host))
 }

@@ -45,23 +45,16 @@ func (s *Screen) Leave() {
 
 // Handlers declares the screen's messages.
 func (s *Screen) Handlers() []ui.Handler {
-	onProbe := func(handle func(*openProbe, ui.Msg) error) func(ui.Msg) error {
-		return func(msg ui.Msg) error {
-			if s.open == nil {
-				return nil
-			}
-			return handle(s.open, msg)
-		}
-	}
+	current := func() *openProbe { return s.open }
 	return []ui.Handler{
 		{Name: "probe", Handle: func(msg ui.Msg) error { return s.Open(msg.Arg) }},
-		{Name: "probe-open", Handle: onProbe(s.openInPlayground)},
-		{Name: "probe-by", Handle: onProbe((*openProbe).chooseAnswerer)},
-		{Name: "probe-field", Handle: onProbe((*openProbe).setField)},
-		{Name: "probe-grade", Handle: onProbe((*openProbe).gradeForm)},
-		{Name: "probe-copy", Handle: onProbe((*openProbe).copyContext)},
-		{Name: "probe-paste", Handle: onProbe((*openProbe).gradePasted)},
-		{Name: "probe-raw", Handle: onProbe((*openProbe).openRaw)},
+		{Name: "probe-open", Handle: ui.With(current, s.openInPlayground)},
+		{Name: "probe-by", Handle: ui.With(current, (*openProbe).chooseAnswerer)},
+		{Name: "probe-field", Handle: ui.With(current, (*openProbe).setField)},
+		{Name: "probe-grade", Handle: ui.With(current, (*openProbe).gradeForm)},
+		{Name: "probe-copy", Handle: ui.With(current, (*openProbe).copyContext)},
+		{Name: "probe-paste", Handle: ui.With(current, (*openProbe).gradePasted)},
+		{Name: "probe-raw", Handle: ui.With(current, (*openProbe).openRaw)},
 	}
 }
 

@@ -95,7 +95,7 @@ func (d *dialog) view(f ui.Form) shareView {
 		v.branchLength = prose.Count(len(page+"#"+d.branch.fragment), "character")
 	}
 	if chosen.err != nil {
-		v.problem = prose.Capital(chosen.err.Error()) + "."
+		v.problem = ui.Sentence(chosen.err)
 		return v
 	}
 	v.link = page + "#" + chosen.fragment

@@ -43,33 +43,25 @@ func Start(host *ui.Host, service *models.Service, name string, e *eval.Evaluati
 
 // Handlers declares the messages of whichever batch current returns, which may be nil.
 func Handlers(name string, current func() *Batch, open func(Trial)) []ui.Handler {
-	with := func(handle func(*Batch, ui.Msg) error) func(ui.Msg) error {
-		return func(msg ui.Msg) error {
-			if b := current(); b != nil {
-				return handle(b, msg)
-			}
-			return nil
-		}
-	}
 	return []ui.Handler{
-		{Name: name + "-tick", Automatic: true, Handle: with(func(b *Batch, _ ui.Msg) error {
+		{Name: name + "-tick", Automatic: true, Handle: ui.With(current, func(b *Batch, _ ui.Msg) error {
 			if b.work(); b.AfterWork != nil {
 				b.AfterWork()
 			}
 			return nil
 		})},
-		{Name: name + "-stop", Handle: with(func(b *Batch, _ ui.Msg) error {
+		{Name: name + "-stop", Handle: ui.With(current, func(b *Batch, _ ui.Msg) error {
 			b.Cancel()
 			return nil
 		})},
-		{Name: name + "-resume", Handle: with(func(b *Batch, _ ui.Msg) error {
+		{Name: name + "-resume", Handle: ui.With(current, func(b *Batch, _ ui.Msg) error {
 			if !b.running {
 				b.Continue()
 				b.workSoon()
 			}
 			return nil
 		})},
-		{Name: name + "-open", Handle: with(func(b *Batch, msg ui.Msg) error {
+		{Name: name + "-open", Handle: ui.With(current, func(b *Batch, msg ui.Msg) error {
 			trial, err := b.trial(msg.Arg)
 			if err == nil {
 				open(trial)

@@ -61,6 +61,17 @@ func Simple(do func()) func(Msg) error {
 	}
 }
 
+// With makes a handler for a message about whatever current returns. The message is
+// dropped if that is nil, as when a timer outlasts what set it.
+func With[T any](current func() *T, handle func(*T, Msg) error) func(Msg) error {
+	return func(msg Msg) error {
+		if subject := current(); subject != nil {
+			return handle(subject, msg)
+		}
+		return nil
+	}
+}
+
 // ByName indexes handlers. It panics if a message is declared twice, since one of the two would never run.
 func ByName(groups ...[]Handler) map[string]Handler {
 	handlers := map[string]Handler{}
