@@ -15,7 +15,7 @@ import (
 var mediaTypes = map[string]string{
 	".html": "text/html; charset=utf-8", ".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8",
 	".wasm": "application/wasm", ".svg": "image/svg+xml", ".txt": "text/plain; charset=utf-8",
-	packed: "application/octet-stream",
+	".json": "application/json", packed: "application/octet-stream",
 }
 
 // packed ends the name of a file that is compressed already, and so has no other encodings.
@@ -25,11 +25,15 @@ const packed = ".bin"
 func routeFiles(mux *http.ServeMux, site fs.FS) {
 	for route, name := range map[string]string{
 		"{$}": "index.html", "index.html": "index.html", "service-worker.js": "service-worker.js", "licences.txt": "licences.txt",
+		"manual/{$}": "manual/index.html",
 	} {
 		mux.HandleFunc("GET /"+route, func(w http.ResponseWriter, r *http.Request) { serveFile(w, r, site, name, "no-cache") })
 	}
 	mux.HandleFunc("GET /assets/{name}", func(w http.ResponseWriter, r *http.Request) {
 		serveFile(w, r, site, "assets/"+r.PathValue("name"), cacheForever)
+	})
+	mux.HandleFunc("GET /manual/{name}", func(w http.ResponseWriter, r *http.Request) {
+		serveFile(w, r, site, "manual/"+r.PathValue("name"), "no-cache")
 	})
 }
 

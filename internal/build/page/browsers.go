@@ -30,9 +30,11 @@ const targets = Object.fromEntries(versions.map(([name, major]) => [name, major 
 require("node:stream/consumers").buffer(process.stdin).then((code) =>
   process.stdout.write(require("lightningcss").transform({ filename: "style.css", code, targets, minify: true }).code));`
 
-// stylesheet bundles the styles, and then rewrites light-dark(), which esbuild leaves as it is.
-func stylesheet() ([]byte, error) {
-	style, err := bundle("assets/style.css")
+func stylesheet() ([]byte, error) { return stylesheetFrom("assets/style.css") }
+
+// stylesheetFrom bundles the styles, and then rewrites light-dark(), which esbuild leaves as it is.
+func stylesheetFrom(entry string) ([]byte, error) {
+	style, err := bundle(entry)
 	if err != nil {
 		return nil, err
 	}

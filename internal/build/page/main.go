@@ -52,6 +52,9 @@ func build(quality int) (download, error) {
 		err = writeRoot(out, addresses)
 	}
 	if err == nil {
+		err = writeManual(out)
+	}
+	if err == nil {
 		err = out.removeStale()
 	}
 	return out.download(), err

@@ -130,7 +130,7 @@ func writeText(file string, content []byte, quality int) (br []byte, err error) 
 }
 
 func (o *output) removeStale() error {
-	assets, assetsErr := filepath.Glob(filepath.Join(o.dir, "assets", "*"))
+	assets, assetsErr := filepath.Glob(filepath.Join(o.dir, "*", "*"))
 	others, err := filepath.Glob(filepath.Join(o.dir, "[^.]*.*"))
 	err = errors.Join(err, assetsErr)
 	for _, file := range append(assets, others...) {

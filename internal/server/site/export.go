@@ -20,6 +20,8 @@ func Export(files fs.FS, dir string) error {
 	if err != nil {
 		return err
 	}
+	manual, _ := fs.Glob(files, "manual/*") // only a malformed pattern is an error
+	names = append(names, slices.DeleteFunc(manual, func(name string) bool { return path.Ext(name) == ".br" || path.Ext(name) == ".gz" })...)
 	names = append(names, "index.html", "service-worker.js", Licences)
 	contents, next := map[string][]byte{}, receipt{}
 	for _, name := range names {

@@ -112,3 +112,12 @@ func TestExportStaysInsideItsFolder(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestExportHoldsTheManual(t *testing.T) {
+	dir, files := t.TempDir(), release("one")
+	files["manual/a.html"], files["manual/a.html.br"] = files["index.html"], files["index.html"]
+	must(t, Export(files, dir))
+	if got := contents(t, dir); got["manual/a.html"] != "one" || got["manual/a.html.br"] != "" {
+		t.Errorf("want the page, and not its compressed copy: %v", got)
+	}
+}

@@ -19,7 +19,7 @@ var dist embed.FS
 // Licences names the file of licence notices.
 const Licences = "licences.txt"
 
-// Files returns index.html, service-worker.js, Licences and assets/. Text has a .br and a .gz
+// Files returns index.html, service-worker.js, Licences, manual/ and assets/. Text has a .br and a .gz
 // copy. A .wasm is packed with brotli itself, and has a .br copy. A binary from "go install"
 // has none of them, so it builds them on first use, and tells progress how that goes.
 func Files(ctx context.Context, progress io.Writer) (fs.FS, error) {

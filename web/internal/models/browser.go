@@ -152,6 +152,8 @@ func (b *browserDialog) endpoint(name string) (model.Endpoint, error) {
 // Stop pauses a download: what has come is kept.
 func (b *browserDialog) Stop() { b.job.Cancel() }
 
+func (*browserDialog) Topic() ui.Topic { return ui.AboutPageModels }
+
 func (b *browserDialog) Title() string { return "A model in this browser" }
 
 // weightsRow is a model with its one main button, which changes in place so that it keeps the focus.

@@ -187,6 +187,8 @@ func (s *Service) openClassDialog() error {
 	return s.host.Open(classDialog{s}, nil)
 }
 
+func (classDialog) Topic() ui.Topic { return ui.AboutClassModel }
+
 func (classDialog) Title() string { return "Your class's model" }
 
 func (d classDialog) Body(ui.Form) templ.Component { return classBody(d.class.offer) }

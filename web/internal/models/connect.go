@@ -201,6 +201,8 @@ func (c *connectDialog) endpoint(f ui.Form) (e model.Endpoint, err error) {
 	return e.Tidied()
 }
 
+func (*connectDialog) Topic() ui.Topic { return ui.AboutModels }
+
 func (c *connectDialog) Title() string {
 	return ui.Either(c.editing == nil, "Connect a model", "Model settings")
 }

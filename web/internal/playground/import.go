@@ -94,6 +94,8 @@ func (s *Screen) openImported(i int) error {
 	})
 }
 
+func (*importDialog) Topic() ui.Topic { return ui.AboutImporting }
+
 func (l *importDialog) Title() string { return prose.Clip(l.Name, 60) }
 
 func (l *importDialog) Body(ui.Form) templ.Component { return importedBody(l) }

@@ -206,6 +206,8 @@ func (d *secretsDialog) replace(msg ui.Msg) error {
 	return nil
 }
 
+func (*secretsDialog) Topic() ui.Topic { return ui.AboutImporting }
+
 func (*secretsDialog) Title() string { return "Before you share this run" }
 
 func (d *secretsDialog) Body(f ui.Form) templ.Component { return secretsBody(d, f) }

@@ -139,6 +139,8 @@ func (v shareView) branchOnlyHelp() string {
 	return help
 }
 
+func (*dialog) Topic() ui.Topic { return ui.AboutSharing }
+
 func (*dialog) Title() string { return "Share" }
 
 func (d *dialog) Body(f ui.Form) templ.Component { return shareBody(d.view(f)) }

@@ -93,5 +93,5 @@ func (h *Host) dialogPane() templ.Component {
 	if d.Dialog == nil {
 		return templ.NopComponent
 	}
-	return dialogFrame(d.Title(), d.problem, d.Body(d.form))
+	return dialogFrame(d.Dialog, d.problem, d.Body(d.form))
 }

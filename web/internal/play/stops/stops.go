@@ -59,6 +59,8 @@ type list struct {
 
 func (e Editor) openList() error { return e.Host.Open(&list{Editor: e}, nil) }
 
+func (*list) Topic() ui.Topic { return ui.AboutTours }
+
 func (*list) Title() string { return "Stops of the tour" }
 
 func (l *list) Body(ui.Form) templ.Component { return stopList(l.Run, l.deleted) }

@@ -32,6 +32,8 @@ func (p *Pane) help() helpDialog {
 	return d
 }
 
+func (helpDialog) Topic() ui.Topic { return ui.AboutYourAgent }
+
 func (helpDialog) Title() string { return "Writing decide(context)" }
 
 func (d helpDialog) Body(ui.Form) templ.Component { return helpBody(d) }
