@@ -7,12 +7,13 @@ import { binary } from "../test/harness.js";
 import { ms, percentile } from "./figures.js";
 
 // The flights scenario, with a search that finds nothing and no rule to stop it.
-const endless = "rule loop_guard = off\nrule cycle_limit = 2000\nfault flights.search empty always\n";
+const endless = "rule loop_guard = off\nrule cycle_limit = 10000\nfault flights.search empty always\n";
 const pause = 150; // quick clicking or typing
+const visits = 3;
 
-/** Times an event from before the page's listeners to after them, and then through layout. */
+/** Times an event from before the page's listeners to after them, with the style and layout that they have made due. */
 function timeEvents(type) {
-  const times = { dom: [], layout: [] };
+  const times = [];
   let began;
   addEventListener(
     type,
@@ -22,9 +23,8 @@ function timeEvents(type) {
     true,
   );
   addEventListener(type, () => {
-    times.dom.push(performance.now() - began);
     document.body.getBoundingClientRect();
-    times.layout.push(performance.now() - began);
+    times.push(performance.now() - began);
   });
   globalThis.times = times;
 }
@@ -82,10 +82,10 @@ tools: {name: add_order, description: Add an order., parameters: {properties: {n
 const inCode = `code: "def run(args, world): return world.insert('orders', n=args['n'], due=add_days(world.today, 3))"`;
 const declared = `insert: orders, set: {n: "{n}", due: "{today + 3 days}"}`;
 
-/** Real presses in each of five fresh pages, so that the first, slow ones count. */
+/** Real presses in each of several fresh pages, so that the first, slow ones count. */
 async function measure(site, action, run) {
-  const all = { dom: [], layout: [] };
-  for (let visit = 0; visit < 5; visit++) {
+  const all = [];
+  for (let visit = 0; visit < visits; visit++) {
     const ui = await site.visit(run.fragment);
     await run.open?.(ui);
     await action.begin(ui);
@@ -94,8 +94,7 @@ async function measure(site, action, run) {
     const keys = action.keys(run);
     for (const key of keys) await ui.page.keyboard.press(key).then(() => sleep(pause));
     if (!(await action.worked(ui, run))) throw new Error(`Pressing ${keys.join(" ")} had no effect.`);
-    const times = await ui.page.evaluate("times");
-    for (const name in all) all[name].push(...times[name]);
+    all.push(...(await ui.page.evaluate("times")));
     await ui.close();
   }
   return all;
@@ -106,13 +105,6 @@ const step = {
   keys: (run) => Array(run.presses).fill("Enter"),
   begin: (ui) => ui.button("Step").focus(),
   worked: async (ui, run) => (await ui.cycle.innerText()).replaceAll(",", "").includes(`Cycle ${run.reaches}`),
-};
-
-const keystroke = {
-  event: "input",
-  keys: (run) => Array(run.presses).fill("x"),
-  begin: (ui) => ui.pad.getByLabel("Note 1", { exact: true }).click(),
-  worked: async (ui, run) => (await ui.notes())[0].includes("x".repeat(run.presses)),
 };
 
 /** Types a whole line after some Steps, so that every keystroke gives the reader a line that it has not met. */
@@ -128,35 +120,33 @@ function typing(steps, label, line, reading) {
   };
 }
 
-const goal = typing(3, "Add a goal", "Check my calendar for next Friday", "Read as");
+const goal = typing(0, "Add a goal", "Find a flight to Rome", "Read as");
 const note = typing(3, "Add a note", "remind me a week before", "Read as");
-const message = typing(0, "Message the agent", "Book the cheapest flight to Paris tomorrow", "It would plan");
+const message = typing(0, "Message the agent", "Book the cheapest flight to Paris", "It would plan");
 const search = typing(0, "Search the cycles", "func part1234(text", "1 cycle found");
 
-/** From an event to the updated page, in Chromium. */
-export async function* frames(site) {
-  const [short, long] = [endlessAt(10), endlessAt(1000)];
-  for (const [name, action, run] of [
-    ["Step at cycle 10", step, short],
-    ["Step at cycle 1,000", step, long],
-    ["Step at cycle 1,900 of an imported 2,000", step, longSession()],
-    ["A keystroke in the search of those 2,000", search, longSession()],
+/** What is measured: a name, an action and a run. */
+function rows() {
+  // The last of these Steps is the 10,000th cycle, which is the most that a run may have.
+  const runs = Object.entries({ 10: endlessAt(10), "1,000": endlessAt(1000), "10,000": endlessAt(9980) });
+  return [
+    ...runs.map(([cycle, run]) => [`Step at cycle ${cycle}`, step, run]),
+    ...runs.map(([cycle, run]) => [`Keystroke in a goal at cycle ${cycle}`, goal, run]),
+    ["Keystroke in a note", note, { fragment: "scenario=dinner" }],
+    ["Keystroke in a message", message, { fragment: "scenario=assistant" }],
     ["Step with a tool in code", step, ordering(inCode)],
-    ["Step with the same tool declared in YAML", step, ordering(declared)],
-    ["A keystroke in the pad at cycle 10", keystroke, short],
-    ["A keystroke in the pad at cycle 1,000", keystroke, long],
-    ["A keystroke in a new goal, with its reading, in `dinner`", goal, { fragment: "scenario=dinner" }],
-    ["A keystroke in a new note, with its reading, in `dinner`", note, { fragment: "scenario=dinner" }],
-    ["A keystroke in a message, with its plan, in `assistant`", message, { fragment: "scenario=assistant" }],
-    ["A new page's first seven Steps, in `dinner`", step, { fragment: "scenario=dinner", presses: 7, reaches: 7 }],
-  ]) {
-    const { dom, layout } = await measure(site, action, run);
-    const spread = (times) => `${ms(percentile(times, 50))}, ${ms(percentile(times, 95))}`;
-    yield {
-      work: `${name}, to updated DOM: median, 95th percentile`,
-      ours: `${spread(dom)} (with layout: ${spread(layout)})`,
-      target: "95% within 16 ms",
-      met: percentile(dom, 95) <= 16,
-    };
+    ["Step with that tool in YAML", step, ordering(declared)],
+    ["Step in 2,000 imported cycles", step, longSession()],
+    ["Keystroke in their search", search, longSession()],
+    ["A new page's first seven Steps", step, { fragment: "scenario=dinner", presses: 7, reaches: 7 }],
+  ];
+}
+
+/** From an event to the page laid out, in Chromium. */
+export async function* frames(site) {
+  for (const [work, action, run] of rows()) {
+    const times = await measure(site, action, run);
+    const [median, most] = [percentile(times, 50), percentile(times, 95)];
+    yield { work, ours: `median ${ms(median)}; 95% within ${ms(most)}`, target: "95% within 16 ms", met: most <= 16 };
   }
 }
