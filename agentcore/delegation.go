@@ -144,7 +144,7 @@ func (s State) cutShort() string {
 
 const interrupted = "It was stopped because the user has said something."
 
-// report is all that a sub-agent's caller learns. docs/sub-agents.md lists its fields.
+// report is all that a sub-agent's caller learns. docs/agents.md lists its outcomes.
 func (s State) report() Reply {
 	if s.thread.report != nil {
 		return *s.thread.report

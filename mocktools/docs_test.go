@@ -19,21 +19,15 @@ const (
 
 func reference() string {
 	var out strings.Builder
+	out.WriteString("\n| Tool | Arguments | Writes |\n|---|---|---|\n")
 	for _, tool := range All() {
 		spec := tool.Spec()
-		fmt.Fprintf(&out, "\n### `%s`\n\n%s%s\n", spec.Name, spec.Description, map[bool]string{true: " It writes."}[spec.Writes])
-		if len(spec.Params) > 0 {
-			out.WriteString("\n| Argument | Type | Required | Meaning |\n|---|---|---|---|\n")
-		}
+		var names []string
 		for _, p := range spec.Params {
-			kind := string(p.Type)
-			if len(p.Choices) > 0 {
-				kind = "`" + strings.Join(p.Choices, "`, `") + "`"
-			} else if p.Min != 0 || p.Max != 0 {
-				kind += fmt.Sprintf(", %.f to %.f", p.Min, p.Max)
-			}
-			fmt.Fprintf(&out, "| `%s` | %s | %s | %s |\n", p.Name, kind, map[bool]string{true: "yes", false: "no"}[p.Required], p.Description)
+			bold := map[bool]string{true: "**"}[p.Required]
+			names = append(names, bold+p.Name+bold)
 		}
+		fmt.Fprintf(&out, "| `%s` | %s | %s |\n", spec.Name, strings.Join(names, ", "), map[bool]string{true: "yes"}[spec.Writes])
 	}
 	return out.String()
 }

@@ -2,7 +2,6 @@ package scenarios_test
 
 import (
 	"cmp"
-	"os"
 	"strings"
 	"testing"
 
@@ -38,15 +37,11 @@ func endOf(t *testing.T, scenario *scenarios.Scenario, commands string) agentcor
 }
 
 func TestEveryBuiltinIsSolvedAndNotByDoingNothing(t *testing.T) {
-	manual, err := os.ReadFile("../docs/library.md")
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, name := range scenarios.Names() {
 		t.Run(name, func(t *testing.T) {
 			scenario := fromLibrary(t, name)
-			if scenario.Summary == "" || len(scenario.Try) == 0 || !strings.Contains(string(manual), "| `"+name+"` |") {
-				t.Error("it needs a summary, something to try and a row in docs/library.md")
+			if scenario.Summary == "" || len(scenario.Try) == 0 {
+				t.Error("it needs a summary and something to try")
 			}
 			if scenario.Start().Request == "" {
 				return // it has no task to solve, and a test of its own

@@ -1,7 +1,6 @@
 package scenarios_test
 
 import (
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -98,27 +97,6 @@ func TestEverySharedSkillRunsFromItsExample(t *testing.T) {
 				}
 			}
 		})
-	}
-}
-
-func TestTheManualListsTheSharedSkills(t *testing.T) {
-	var table strings.Builder
-	for _, skill := range sharedSkillFile(t) {
-		tool, notes := "tells the user", []string{}
-		if skill.Call != "" {
-			tool = "`" + skill.Call + "`"
-		}
-		for _, save := range skill.Save {
-			notes = append(notes, "`"+save.Note+"`")
-		}
-		fmt.Fprintf(&table, "| `%s` | %s | %s |\n", skill.Example, tool, strings.Join(notes, ", "))
-	}
-	manual, err := os.ReadFile("../docs/skills.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if !strings.HasSuffix(string(manual), "|---|\n"+table.String()) {
-		t.Errorf("docs/skills.md must end with these rows:\n%s", &table)
 	}
 }
 

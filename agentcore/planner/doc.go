@@ -9,5 +9,5 @@
 //
 // A goal is matched against the skills, which are exact phrases. With
 // [Config.Reading], any other line goes to the reader (read.go), which takes
-// a person's own words. docs/skills.md describes both.
+// a person's own words. docs/planner.md describes both.
 package planner

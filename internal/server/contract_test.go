@@ -42,7 +42,10 @@ func (h host) servesThePage(t *testing.T) {
 			wantHeader(t, "Content-Type", types[asset[1]]).wantHeader(t, "Cache-Control", "immutable")
 		script.want(t, 200, asset[0])
 	}
-	for _, path := range []string{"nothing", "assets/nothing.js", assets[0][0] + ".br", "_headers", ".agentpad-export"} {
+	for path, mediaType := range map[string]string{"": "text/html", "first-run.html": "text/html", "manual.css": "text/css", "scenario.schema.json": "application/json"} {
+		h.get("manual/"+path).want(t, 200).wantHeader(t, "Content-Type", mediaType).wantHeader(t, "Content-Security-Policy", csp.Page)
+	}
+	for _, path := range []string{"nothing", "manual/nothing.html", "assets/nothing.js", assets[0][0] + ".br", "_headers", ".agentpad-export"} {
 		h.get(path).want(t, 404).wantHeader(t, "Cache-Control", "no-store")
 	}
 }

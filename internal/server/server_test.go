@@ -17,7 +17,8 @@ import (
 // inProcess serves under a sub-path, as behind a proxy. Each encoded file holds its own suffix.
 func inProcess(t *testing.T, store shortlink.Store) host {
 	site := fstest.MapFS{}
-	for _, name := range []string{"index.html", "service-worker.js", "assets/engine-0.wasm", "assets/models-0.js"} {
+	for _, name := range []string{"index.html", "service-worker.js", "assets/engine-0.wasm", "assets/models-0.js",
+		"manual/index.html", "manual/first-run.html", "manual/manual.css", "manual/scenario.schema.json"} {
 		for _, suffix := range []string{"", ".br", ".gz"} {
 			site[name+suffix] = &fstest.MapFile{Data: []byte("agentpad assets/engine-0.wasm assets/models-0.js " + suffix)}
 		}

@@ -1,4 +1,4 @@
-// Package probes holds the built-in probes. docs/probes.md describes the format.
+// Package probes holds the built-in probes. docs/lessons.md describes the format.
 package probes
 
 import "embed"

@@ -1,5 +1,5 @@
 // Package project treats the world's collection "files" as a small program with tests. It has what the
-// tools, the checks, the planner and the page must agree on. docs/coding.md describes the whole.
+// tools, the checks, the planner and the page must agree on. docs/agents.md describes the whole.
 package project
 
 import (

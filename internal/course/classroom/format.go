@@ -1,5 +1,5 @@
 // Package classroom holds what passes between a teacher and learners: a class,
-// a learner's progress, and the grades. docs/lessons.md gives the stored formats.
+// a learner's progress, and the grades. docs/formats.md gives the stored formats.
 package classroom
 
 import (

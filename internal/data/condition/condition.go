@@ -3,7 +3,7 @@
 // An author writes a [Where], as a mapping or as a line. A [Reader] turns either into the same
 // [Condition], and reports what it cannot read. The caller gives the operands their values with
 // [Condition.Bind], and a [Matcher] then says whether a record meets the condition.
-// docs/conditions.md describes the language.
+// docs/checks.md describes the language.
 package condition
 
 import "slices"

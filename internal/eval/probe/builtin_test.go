@@ -22,11 +22,12 @@ func builtin(t *testing.T, name string) *probe.Probe {
 
 func manual(t *testing.T) string {
 	t.Helper()
-	text, err := os.ReadFile("../../../docs/probes.md")
+	text, err := os.ReadFile("../../../docs/lessons.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	return string(text)
+	_, section, _ := strings.Cut(string(text), "\n## Probes\n")
+	return section
 }
 
 func TestEveryBuiltinGradesItsSamplesAndOpens(t *testing.T) {
@@ -78,7 +79,7 @@ func TestTheManualGivesThePlannersScores(t *testing.T) {
 		fmt.Fprintf(&table, "| %s | %d | %.0f | %s |\n", skill, count, float64(total)/float64(count), strings.Join(below, ", "))
 	}
 	if !strings.HasSuffix(manual(t), "|---|\n"+table.String()) {
-		t.Errorf("docs/probes.md must end with these rows:\n%s", &table)
+		t.Errorf("docs/lessons.md must end with these rows:\n%s", &table)
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package probe asks one question at one frozen moment of a run, and scores any
-// driver's answer by what it does, plans and says. docs/probes.md describes the format.
+// driver's answer by what it does, plans and says. docs/lessons.md describes the format.
 package probe
 
 import (

@@ -1,6 +1,6 @@
 // Package reply reads what a model wrote: reasoning, calls, words for the user
 // and a pad update. It is the one reader behind live models, "act" and the paste
-// box. docs/models.md lists the shapes.
+// box. docs/models.md has examples.
 //
 // It parses first, and repairs only where no guess is needed. What looks like a
 // call but cannot be read is refused, with a reason that a model can act on.

@@ -1,5 +1,5 @@
 // Package agentcode is the driver "Your code": an agent written in Starlark, as a
-// function decide(context). docs/your-agent.md describes what it gets and returns.
+// function decide(context). docs/code.md describes what it gets and returns.
 //
 // The code runs in the sandbox of package code, afresh in every cycle. Its decisions
 // are facts in the log like any other driver's, so a replay does not run it.

@@ -51,7 +51,7 @@ func printed(run link.Run) (all string) {
 }
 
 func guide() (text, example string) {
-	text = string(must(os.ReadFile("../../../docs/your-agent.md")))
+	text = string(must(os.ReadFile("../../../docs/code.md")))
 	_, example, _ = strings.Cut(text, "```python\n")
 	example, _, _ = strings.Cut(example, "```")
 	return text, example

@@ -3,7 +3,7 @@
 // Both hold one document: the scenario and every event of every branch. Events
 // are facts, so opening replays them and asks neither a driver nor a tool. A
 // saved run is the document as JSON. A link is the same JSON, deflated against a
-// frozen revision of a built-in. docs/sharing.md gives the formats.
+// frozen revision of a built-in. docs/formats.md gives the formats.
 //
 // All input is untrusted: what is not a run that could have happened is an error.
 package link

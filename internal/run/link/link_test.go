@@ -90,7 +90,7 @@ const page = "https://agentpad.example.com/playground/#"
 const threeEdits = "run\nback 99\nstep 1\nnote add Somebody should check this twice.\nrun\n" +
 	"back 99\nstep 2\ngoal remove 1\nrun\nbranch 1\nback 99\nstep 2\nsay Actually, could you make that next Thursday?\nrun"
 
-// Run with -v for the table in docs/sharing.md.
+// Run with -v for the lengths in docs/sharing.md.
 func TestEveryBuiltinWithThreeEditsFitsInAChat(t *testing.T) {
 	for _, name := range scenarios.Names() {
 		edited, begin := started(name, builtinText(name)+"# edited\n"), ""

@@ -1,7 +1,7 @@
 // Package recordings holds runs that a real model made, for visitors with no key.
 //
 // Each was saved by "agentpad link --model … --save", and passed through a link to
-// drop its raw bodies. None is ever written or altered by hand. docs/models.md and docs/small-models.md give the method.
+// drop its raw bodies. None is ever written or altered by hand. docs/models.md gives the method.
 package recordings
 
 import (

@@ -214,9 +214,21 @@ func TestPastedToolsLoadAndRun(t *testing.T) {
 	}
 }
 
+// Its fragments need their own scenarios' tools, so only the whole ones are played.
+func TestTheManualsKindsOfAgentPass(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/agents.md")
+	blocks := regexp.MustCompile("(?s)```yaml\n(version:.*?)```").FindAllStringSubmatch(string(page), -1)
+	if len(blocks) == 0 {
+		t.Fatalf("no scenario was found: %v", err)
+	}
+	for _, block := range blocks {
+		passing(t, block[1])
+	}
+}
+
 // A block that starts with version is a scenario. Any other replaces its keys in the one before.
 func TestTheManualsExamplesPass(t *testing.T) {
-	for _, name := range []string{"tutorial", "scenarios", "own-tools", "code"} {
+	for _, name := range []string{"tutorial", "scenarios", "tools", "code"} {
 		page, err := os.ReadFile("../../../docs/" + name + ".md")
 		blocks := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(string(page), -1)
 		if err != nil || len(blocks) == 0 {

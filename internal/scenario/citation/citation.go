@@ -1,5 +1,5 @@
 // Package citation holds what an agent cites against what it retrieved. read.go finds the citations in a
-// message and what each is for, figure.go the values, and this file judges them. docs/retrieval.md says what it can know.
+// message and what each is for, figure.go the values, and this file judges them. docs/agents.md says what it can know.
 package citation
 
 import (

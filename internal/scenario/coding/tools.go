@@ -1,5 +1,5 @@
 // Package coding has a coding agent's tools (tools.go), the checks on its work (check.go), and
-// the review of what a scenario writes for them (review.go). docs/coding.md describes them.
+// the review of what a scenario writes for them (review.go). docs/agents.md describes them.
 package coding
 
 import (

@@ -77,11 +77,12 @@ func TestMistakesInASearchOrItsCheck(t *testing.T) {
 }
 
 func TestTheManualsSearchPasses(t *testing.T) {
-	text, err := os.ReadFile("../../../docs/retrieval.md")
+	text, err := os.ReadFile("../../../docs/agents.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, example, _ := strings.Cut(string(text), "```yaml\n")
+	_, section, _ := strings.Cut(string(text), "\n## Retrieval\n")
+	_, example, _ := strings.Cut(section, "```yaml\n")
 	example, _, _ = strings.Cut(example, "```")
 	s, err := scenarios.Load("example.yaml", []byte(example))
 	if err != nil {

@@ -1,5 +1,5 @@
 // Package relay lets a class share one model. Learners hold the class's code, and the
-// server holds the key. docs/relay.md describes it for teachers.
+// server holds the key. docs/hosting.md describes it for teachers.
 //
 // A request is rebuilt from the fields that are allowed (request.go), waits its turn
 // (queue.go), has the most that it could cost set aside (ledger.go), is sent on

@@ -15,7 +15,7 @@ import (
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
-// classModel is the model that this page's own server shares with a class. See docs/relay.md.
+// classModel is the model that this page's own server shares with a class. See docs/hosting.md.
 type classModel struct {
 	stored storedClass
 	// offer is the server's latest word, in this visit.

@@ -206,7 +206,7 @@ func (d *secretsDialog) replace(msg ui.Msg) error {
 	return nil
 }
 
-func (*secretsDialog) Topic() ui.Topic { return ui.AboutImporting }
+func (*secretsDialog) Topic() ui.Topic { return ui.AboutSecrets }
 
 func (*secretsDialog) Title() string { return "Before you share this run" }
 

@@ -11,16 +11,17 @@ var (
 	AboutFirstRun   = Topic{"first-run.html"}
 	AboutScenarios  = Topic{"scenarios.html"}
 	AboutLessons    = Topic{"lessons.html"}
-	AboutProbes     = Topic{"probes.html"}
+	AboutProbes     = Topic{"lessons.html#probes"}
 	AboutTeaching   = Topic{"teaching.html"}
-	AboutModels     = Topic{"models.html"}
-	AboutPageModels = Topic{"small-models.html"}
-	AboutClassModel = Topic{"relay.html"}
+	AboutModels     = Topic{"models.html#connect-a-model"}
+	AboutPageModels = Topic{"models.html#a-model-in-the-browser"}
+	AboutClassModel = Topic{"hosting.html#one-model-for-a-class"}
 	AboutImporting  = Topic{"transcripts.html"}
+	AboutSecrets    = Topic{"transcripts.html#secrets"}
 	AboutSharing    = Topic{"sharing.html"}
-	AboutTours      = Topic{"tours.html"}
+	AboutTours      = Topic{"sharing.html#tours"}
 	AboutEvaluation = Topic{"evaluation.html"}
-	AboutYourAgent  = Topic{"your-agent.html"}
+	AboutYourAgent  = Topic{"code.html#write-the-agent"}
 	AboutLimits     = Topic{"limits.html"}
 )
 

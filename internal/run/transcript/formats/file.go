@@ -1,6 +1,6 @@
 // Package formats reads the transcripts of other programs. Each format has a file here, which
 // maps it onto a [record.Record]. guard.go then refuses a record with a call or a result that no
-// format took. docs/transcripts.md lists them all.
+// format took. docs/transcripts.md lists them.
 //
 // In the page this runs in a worker, as a [Job], so that the engine does not carry it.
 package formats
