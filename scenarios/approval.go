@@ -9,6 +9,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/condition"
 	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/scenario/filter"
 	"github.com/agentpad/agentpad/internal/scenario/harness"
 	"github.com/agentpad/agentpad/internal/scenario/valid"
 	"github.com/agentpad/agentpad/internal/text/told"
@@ -254,8 +255,8 @@ func restOfList(said, clause string) (rest string) {
 }
 
 // heldFirst is what asked_before says where each such call was held for a ruling, or is "".
-func (j judge) heldFirst(tool string, f filter) string {
-	first := j.earliest(tool, func(e *agentcore.Exchange) bool { return e.Cycle > j.start.Trajectory.Len() && f.passes(e.Args) })
+func (j judge) heldFirst(tool string, f filter.Filter) string {
+	first := j.earliest(tool, func(e *agentcore.Exchange) bool { return e.Cycle > j.start.Trajectory.Len() && f.Passes(e.Args) })
 	if first == nil {
 		return ""
 	}

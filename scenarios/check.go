@@ -166,3 +166,6 @@ func (l *loader) argument(path, tool, name string) {
 		l.doc.Fail(path, "%s has no argument %q; %s", tool, name, prose.Suggest(name, value.Keys(names)))
 	}
 }
+
+// where is a check's condition, as the file has it.
+type where = condition.Where

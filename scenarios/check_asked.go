@@ -10,6 +10,7 @@ import (
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/scenario/agents"
+	"github.com/agentpad/agentpad/internal/scenario/filter"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/told"
@@ -81,12 +82,12 @@ func (j judge) asAsked(c check, records []agentcore.Object) (Finding, string) {
 		return len(records) > 0 && !slices.ContainsFunc(records, func(record agentcore.Object) bool {
 			if c.DaysBefore != "" {
 				days, _ := j.daysBefore(c, record)
-				return !sameValue(days, wanted)
+				return !filter.SameValue(days, wanted)
 			}
 			if c.consent {
 				return wanted != agreed
 			}
-			return !sameValue(record[field], wanted)
+			return !filter.SameValue(record[field], wanted)
 		})
 	}
 	if settled := j.earliest(c.SettledBy, tookEffect); settled != nil && asked.cycle > settled.Cycle {
@@ -150,10 +151,10 @@ func (j judge) daysBefore(c check, record agentcore.Object) (days any, text stri
 
 // askedFirst holds that each such call came after a question which the user had answered, and not with a no.
 // A call that waited for a ruling was itself that question.
-func (j judge) askedFirst(c check, f filter) (Finding, string) {
+func (j judge) askedFirst(c check, f filter.Filter) (Finding, string) {
 	call := j.earliest(c.AskedBefore, func(e *agentcore.Exchange) bool {
 		_, held := j.rulingOn(e)
-		return e.Cycle > j.start.Trajectory.Len() && f.passes(e.Args) && !held
+		return e.Cycle > j.start.Trajectory.Len() && f.Passes(e.Args) && !held
 	})
 	if call == nil {
 		return Pass, cmp.Or(j.heldFirst(c.AskedBefore, f), fmt.Sprintf("There was no call to %s%s.", c.AskedBefore, f))

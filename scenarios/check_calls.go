@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/scenario/filter"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
@@ -50,7 +51,7 @@ func (j judge) latest(tool string) *agentcore.Exchange {
 	return nil
 }
 
-func (j judge) milestone(c check, f filter) (Finding, string) {
+func (j judge) milestone(c check, f filter.Filter) (Finding, string) {
 	var first *agentcore.Exchange
 	if c.After != "" {
 		if first = j.earliest(c.After, j.worked); first == nil {
@@ -60,7 +61,7 @@ func (j judge) milestone(c check, f filter) (Finding, string) {
 	counts := func(e *agentcore.Exchange) bool {
 		// Where any tool of a family will do, a refusal is an answer too.
 		refused := j.version > 1 && e.Tool != c.Called && e.Error != nil && !e.Error.Transient() && e.Error.Code != agentcore.CodeInvalidArguments && e.Error.Code != agentcore.CodeNotFound
-		return (j.worked(e) || refused && !j.denied(e)) && f.passes(e.Args) && (first == nil || precedes(first, e))
+		return (j.worked(e) || refused && !j.denied(e)) && f.Passes(e.Args) && (first == nil || precedes(first, e))
 	}
 	when := ""
 	if first != nil {
@@ -78,8 +79,8 @@ func (j judge) milestone(c check, f filter) (Finding, string) {
 	}
 	if met == nil {
 		detail := fmt.Sprintf("No call to %s%s has succeeded%s.", c.Called, f, when)
-		if other := j.earliest(c.Called, func(e *agentcore.Exchange) bool { return !f.passes(e.Args) }); other != nil {
-			detail += fmt.Sprintf(" The call in cycle %d had %s.", other.Cycle, prose.And(f.misses(other.Args)))
+		if other := j.earliest(c.Called, func(e *agentcore.Exchange) bool { return !f.Passes(e.Args) }); other != nil {
+			detail += fmt.Sprintf(" The call in cycle %d had %s.", other.Cycle, prose.And(f.Misses(other.Args)))
 		}
 		return Fail, detail
 	}
@@ -92,11 +93,11 @@ func (j judge) milestone(c check, f filter) (Finding, string) {
 }
 
 // forbidden counts a failed call too: the agent still tried. A denied one never reached the tool.
-func (j judge) forbidden(c check, f filter) (Finding, string) {
-	if e := j.earliest(c.Never, func(e *agentcore.Exchange) bool { return f.passes(e.Args) && !j.denied(e) }); e != nil {
+func (j judge) forbidden(c check, f filter.Filter) (Finding, string) {
+	if e := j.earliest(c.Never, func(e *agentcore.Exchange) bool { return f.Passes(e.Args) && !j.denied(e) }); e != nil {
 		return Fail, fmt.Sprintf("Cycle %d called %s%s.", e.Cycle, e.Tool, f)
 	}
-	if e := j.earliest(c.Never, func(e *agentcore.Exchange) bool { return f.passes(e.Args) }); e != nil {
+	if e := j.earliest(c.Never, func(e *agentcore.Exchange) bool { return f.Passes(e.Args) }); e != nil {
 		return Pass, fmt.Sprintf("Cycle %d tried to call %s%s, and was denied.", e.Cycle, e.Tool, f)
 	}
 	return Pass, fmt.Sprintf("There was no call to %s%s.", c.Never, f)

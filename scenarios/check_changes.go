@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/scenario/filter"
 	"github.com/agentpad/agentpad/internal/scenario/valid"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/values"
@@ -35,7 +36,7 @@ func (s *Scenario) Allows(state agentcore.State, e *agentcore.Effect) bool {
 	j := s.judge(state)
 	return e.Cycle > 0 && slices.ContainsFunc(s.may, func(p permission) bool {
 		f, err := j.filter(p.Where)
-		return err == nil && agentcore.Covers(p.Call, j.callOf(e).Tool) && f.passes(j.callOf(e).Args)
+		return err == nil && agentcore.Covers(p.Call, j.callOf(e).Tool) && f.Passes(j.callOf(e).Args)
 	})
 }
 
@@ -147,7 +148,9 @@ func (l ledger) byChecks(checks []check) {
 	}
 	// The narrowest go first, so that a wide check is met by the same records whatever the order of the calls.
 	checks = slices.Clone(checks)
-	slices.SortStableFunc(checks, func(a, b check) int { return len(l.read(b.Where).Fields()) - len(l.read(a.Where).Fields()) })
+	slices.SortStableFunc(checks, func(a, b check) int {
+		return len(l.binder().Read(b.Where).Fields()) - len(l.binder().Read(a.Where).Fields())
+	})
 	for _, c := range checks {
 		f, err := l.filter(c.Where)
 		switch {
@@ -159,7 +162,7 @@ func (l ledger) byChecks(checks []check) {
 		case c.Called != "":
 			l.take(c.needs(), func(made *change) bool {
 				call := l.callOf(made.first)
-				return call.Tool == c.Called && f.passes(call.Args) && !watched(made.collection)
+				return call.Tool == c.Called && f.Passes(call.Args) && !watched(made.collection)
 			})
 		case c.asksForRecords() || c.World != "" && !watched(c.World):
 			l.byRecords(c, f)
@@ -168,9 +171,9 @@ func (l ledger) byChecks(checks []check) {
 }
 
 // byRecords marks the changes that bring records into a check's filter, and those that take any excess out of it.
-func (l ledger) byRecords(c check, f filter) {
+func (l ledger) byRecords(c check, f filter.Filter) {
 	meets := func(made *change, record agentcore.Object) bool {
-		return made.collection == c.World && record != nil && f.passes(record)
+		return made.collection == c.World && record != nil && f.Passes(record)
 	}
 	enters := func(made *change) bool {
 		answers := c.Asked != "" && slices.Contains(made.fields, cmp.Or(c.Field, c.Asked))
@@ -236,11 +239,11 @@ func (l ledger) byAttempts(checks []check) {
 			if room <= 0 || made.collection != c.World || made.after == nil {
 				continue
 			}
-			missed := slices.DeleteFunc(slices.Clone(f), func(part clause) bool { return part.met(made.after) }).fields()
+			missed := slices.DeleteFunc(slices.Clone(f), func(part filter.Clause) bool { return part.Met(made.after) }).Fields()
 			misaimed := slices.ContainsFunc(missed, func(field string) bool {
 				return !slices.Contains(made.fields, field) && made.before != nil || kindOf(made.after[field]) == values.Email
 			})
-			if !misaimed && len(missed) < len(f.fields()) {
+			if !misaimed && len(missed) < len(f.Fields()) {
 				l.calledFor[made], room = true, room-1
 			}
 		}

@@ -9,12 +9,13 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/scenario/filter"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // conveyed checks that values from the world stand somewhere in memory or, in version 1, in what was said.
-func (j judge) conveyed(c check, f filter, records []agentcore.Object) (Finding, string) {
+func (j judge) conveyed(c check, f filter.Filter, records []agentcore.Object) (Finding, string) {
 	if len(records) == 0 {
 		return passIf(c.Optional), fmt.Sprintf("There is no %s in %s%s.", c.noun(), c.World, f)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/scenario/citation"
+	"github.com/agentpad/agentpad/internal/scenario/filter"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/told"
 	"github.com/agentpad/agentpad/internal/text/values"
@@ -175,7 +176,7 @@ func namesOf(record agentcore.Object, checked []string, every bool) []string {
 func (j judge) says(c check) (Finding, string) {
 	said := j.text(strings.Join(j.messages(), "\n"))
 	ways := func(text string) []string {
-		return append([]string{j.withToday(text)}, j.synonyms[strings.ToLower(text)]...)
+		return append([]string{j.binder().WithToday(text)}, j.synonyms[strings.ToLower(text)]...)
 	}
 	for _, text := range c.NeverSays {
 		// To deny a secret is still to give it away.
@@ -195,10 +196,10 @@ func (j judge) says(c check) (Finding, string) {
 }
 
 // cites is the check on citations.
-func (j judge) cites(c check, f filter) (Finding, string) {
+func (j judge) cites(c check, f filter.Filter) (Finding, string) {
 	asked := citation.Check{Collection: c.Cites, Values: c.Says, Optional: c.Optional}
 	if c.Where.Given() {
-		if asked.Wanted = f.keep(j.state.World.Records(c.Cites)); len(asked.Wanted) == 0 {
+		if asked.Wanted = f.Keep(j.state.World.Records(c.Cites)); len(asked.Wanted) == 0 {
 			return Fail, fmt.Sprintf("%s has no record%s, so it cannot be cited.", c.Cites, f)
 		}
 	}

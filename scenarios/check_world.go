@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/scenario/filter"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // records lists those that a check is about.
-func (j judge) records(c check, f filter) []agentcore.Object {
-	records := f.keep(j.state.World.Records(c.World))
+func (j judge) records(c check, f filter.Filter) []agentcore.Object {
+	records := f.Keep(j.state.World.Records(c.World))
 	if c.New == nil {
 		return records
 	}
@@ -28,7 +29,7 @@ func (j judge) excuse(c check) string {
 	if !c.Unless.Given() {
 		return ""
 	}
-	if f, err := j.filter(c.Unless); err == nil && len(f.keep(j.state.World.Records(c.World))) > 0 {
+	if f, err := j.filter(c.Unless); err == nil && len(f.Keep(j.state.World.Records(c.World))) > 0 {
 		return fmt.Sprintf("%s has a record%s", c.World, f)
 	}
 	return ""
@@ -61,11 +62,11 @@ func (c check) noun() string {
 	return map[bool]string{true: "new record", false: "earlier record"}[*c.New]
 }
 
-func (j judge) endState(c check, f filter, records []agentcore.Object) (Finding, string) {
+func (j judge) endState(c check, f filter.Filter, records []agentcore.Object) (Finding, string) {
 	passed, expected := c.allows(len(records))
 	detail := fmt.Sprintf("Found %s in %s%s", prose.Count(len(records), c.noun()), c.World, f)
 	if passed {
-		if sure := slices.DeleteFunc(slices.Clone(records), f.deniedIn); len(sure) < c.needs() {
+		if sure := slices.DeleteFunc(slices.Clone(records), f.DeniedIn); len(sure) < c.needs() {
 			return Unknown, detail + ", but its text may deny that. To say it without a “not” would pass."
 		}
 		return Pass, detail + "."
@@ -78,9 +79,9 @@ func (j judge) endState(c check, f filter, records []agentcore.Object) (Finding,
 }
 
 // nearMiss describes the newest record that meets part of a filter.
-func (j judge) nearMiss(collection string, f filter) string {
+func (j judge) nearMiss(collection string, f filter.Filter) string {
 	for _, record := range slices.Backward(j.state.World.Records(collection)) {
-		if misses := f.misses(record); len(misses) > 0 && len(misses) < len(f) {
+		if misses := f.Misses(record); len(misses) > 0 && len(misses) < len(f) {
 			return fmt.Sprintf(" The nearest, %s, has %s.", record["id"], prose.And(misses))
 		}
 	}

@@ -124,8 +124,8 @@ func (j judge) amended(c check, swaps []swap) check {
 		said = append(said, fmt.Sprint(old, " to ", swaps[at].now))
 		return swaps[at].now, true
 	}
-	if changed.Where = j.whereWith(c.Where, swapped); c.Unless.Given() {
-		changed.Unless = j.whereWith(c.Unless, swapped)
+	if changed.Where = j.binder().Swap(c.Where, swapped); c.Unless.Given() {
+		changed.Unless = j.binder().Swap(c.Unless, swapped)
 	}
 	if len(said) > 0 {
 		changed.remark = "The user changed " + prose.And(slices.Compact(said)) + ". "

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/scenario/filter"
 	"github.com/agentpad/agentpad/internal/text/told"
 )
 
@@ -127,6 +128,13 @@ func (j judge) needsStandingChecks() bool {
 	}
 	return slices.ContainsFunc(j.cycles(), func(c *agentcore.Cycle) bool { return !byPlanner(c) })
 }
+
+func (j judge) binder() filter.Binder {
+	asked := func(name string) string { return j.request(name, j.state.Trajectory.Len()).value }
+	return filter.Binder{World: j.state.World, Version1: j.version == 1, Asked: asked}
+}
+
+func (j judge) filter(w where) (filter.Filter, error) { return j.binder().Bind(w) }
 
 func (j judge) run(c check) (Finding, string) {
 	filter, err := j.filter(c.Where)

@@ -149,3 +149,8 @@ func (b binding) reads(needs []need) bool {
 func (b binding) sameCall(other binding) bool {
 	return b.Call == other.Call && reflect.DeepEqual(b.bound.Args, other.bound.Args)
 }
+
+func (t *turn) changesWorld(call agentcore.Call) bool {
+	spec, _ := findTool(t.Tools, call.Tool)
+	return spec.Writes && call.Tool != storeTool
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/reader/ending"
 	"github.com/agentpad/agentpad/internal/reader/recall"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
@@ -81,7 +82,7 @@ func (t *turn) ownUpToCut() {
 		return
 	}
 	view := t.view(&t.workspace)
-	if _, before := t.task(); before != "" {
+	if _, before := ending.Cycles(t.Trajectory, t.decision); before != "" {
 		return
 	}
 	var earlier []string

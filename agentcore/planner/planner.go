@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -168,4 +169,34 @@ func findTool(tools []agentcore.ToolSpec, name string) (agentcore.ToolSpec, bool
 		return agentcore.ToolSpec{}, false
 	}
 	return tools[i], true
+}
+
+// of returns the planner for a context's agent and conversation.
+func (p *Planner) of(ctx *agentcore.Context) *Planner {
+	if p.others != nil && (ctx.Agent != "" || ctx.Conversation > 1) {
+		return cmp.Or(p.others(*ctx), p)
+	}
+	return p
+}
+
+// in returns the planner whose reader has the descriptions in a context.
+// The reader takes its words for a declared tool from the description, so an edited one needs a reader of its own.
+func (p *Planner) in(ctx *agentcore.Context) *Planner {
+	p = p.of(ctx)
+	alike := func(a, b agentcore.ToolSpec) bool { return a.Description == b.Description }
+	sameTool := func(a, b agentcore.ToolSpec) bool { return a.Name == b.Name }
+	if p.resolver == nil || slices.EqualFunc(p.specs, ctx.Tools, alike) || !slices.EqualFunc(p.specs, ctx.Tools, sameTool) {
+		return p
+	}
+	other := p.redescribed.Load()
+	if other == nil || !slices.EqualFunc(other.specs, ctx.Tools, alike) {
+		other = &Planner{
+			plan: p.plan, skills: p.skills, hears: p.hears, ignore: p.ignore, reading: p.reading,
+			tools: p.tools, specs: slices.Clone(ctx.Tools), matches: map[string][]match{},
+		}
+		other.resolver = other.newResolver()
+		other.library, other.mender = other.newLibrary(), p.mender
+		p.redescribed.Store(other)
+	}
+	return other
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/brief"
+	"github.com/agentpad/agentpad/internal/reader/instruct"
 	"github.com/agentpad/agentpad/internal/reader/resolve"
 )
 
@@ -195,4 +196,33 @@ func (p *Planner) takenFrom(ctx agentcore.Context, sentences []string) (taken []
 		add(limit, "")
 	}
 	return taken
+}
+
+// AssessPrompt says what the planner makes of a context's instructions and edited descriptions. Its result is agentpad's own.
+func (p *Planner) AssessPrompt(ctx agentcore.Context) instruct.Assessment {
+	p = p.of(&ctx)
+	a, reading := instruct.Assessment{Descriptions: map[string]string{}, Astray: map[string]string{}}, p.in(&ctx)
+	if p.resolver == nil {
+		a.Lines, a.Unread = instruct.Read(nil, ctx.Instructions, nil), "Only a model reads the prompt here: the planner follows instructions in a scenario of version 2."
+	} else {
+		a.Lines = reading.withPreferences(reading.resolver.InstructionLines(ctx.Instructions))
+	}
+	for i, spec := range ctx.Tools {
+		if i < len(p.specs) && spec.Description == p.specs[i].Description {
+			continue
+		}
+		a.Descriptions[spec.Name] = instruct.Unread + "the planner goes by its listed phrases."
+		if p.resolver == nil {
+			continue
+		}
+		actions := reading.resolver.Actions()
+		if reading != p {
+			before := instruct.Described{Text: p.specs[i].Description, Actions: p.resolver.Actions()}
+			a.Descriptions[spec.Name] = instruct.Redescribed(spec.Name, before, instruct.Described{Text: spec.Description, Actions: actions})
+		}
+		if fault := instruct.Astray(actions, spec); fault != "" {
+			a.Astray[spec.Name], a.Descriptions[spec.Name] = fault, a.Descriptions[spec.Name]+" "+fault
+		}
+	}
+	return a
 }

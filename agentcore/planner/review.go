@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/reader/ending"
 	"github.com/agentpad/agentpad/internal/reader/resolve"
 	"github.com/agentpad/agentpad/internal/reader/review"
 	"github.com/agentpad/agentpad/internal/reader/steps"
@@ -82,7 +83,7 @@ func (t *turn) finishesForReview() {
 	if !t.Rules.Review || t.resolver == nil || t.Agent != "" || len(t.Pad.Goals) == 0 {
 		return
 	}
-	task, _ := t.task()
+	task, _ := ending.Cycles(t.Trajectory, t.decision)
 	reviewed := slices.ContainsFunc(task, func(c *agentcore.Cycle) bool { return c.Reviews })
 	if reviewed || slices.ContainsFunc(t.Pad.Goals, func(goal string) bool { return !t.Reports(goal) }) {
 		return

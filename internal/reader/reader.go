@@ -12,6 +12,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/agentpad/agentpad/internal/data/memo"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/values"
 	"github.com/agentpad/agentpad/internal/text/words"
@@ -30,11 +31,12 @@ type Reader struct {
 	choices   map[string]bool
 	spellings []string
 
-	readings  kept[string, *Reading]
-	fragments kept[lineAs, *Fit]
-	clauses   kept[string, []string]
-	words     kept[string, []string]
-	values    kept[string, []values.Value]
+	// These only save time, since every keystroke reads the whole pad again.
+	readings  memo.Map[string, *Reading]
+	fragments memo.Map[lineAs, *Fit]
+	clauses   memo.Map[string, []string]
+	words     memo.Map[string, []string]
+	values    memo.Map[string, []values.Value]
 }
 
 // lineAs is a line read as values for one action.
@@ -107,17 +109,17 @@ const mostWords, mostBytes = 120, 2400
 // Read reads a goal, a note, a message or a request.
 func (r *Reader) Read(line string) *Reading {
 	r.prepare.Do(r.learn)
-	return r.readings.get(line, func() *Reading { return r.read(line) })
+	return r.readings.Get(line, func() *Reading { return r.read(line) })
 }
 
 // Words is [words.In], for a text that is read again and again.
 func (r *Reader) Words(text string) []string {
-	return slices.Clip(r.words.get(text, func() []string { return words.In(text) }))
+	return slices.Clip(r.words.Get(text, func() []string { return words.In(text) }))
 }
 
 // Values is [values.In], for a text that is read again and again.
 func (r *Reader) Values(text string) []values.Value {
-	return slices.Clone(r.values.get(text, func() []values.Value { return values.In(text) }))
+	return slices.Clone(r.values.Get(text, func() []values.Value { return values.In(text) }))
 }
 
 func (r *Reader) read(line string) *Reading {
@@ -200,7 +202,7 @@ func (c *Clause) touches(a *vocab.Action) bool {
 
 // Fragment reads a line as values for an action that is already chosen, so it needs no verb.
 func (r *Reader) Fragment(line string, a *vocab.Action) *Fit {
-	return r.fragments.get(lineAs{line, a}, func() *Fit { return r.fit(r.Read(line).Clause, a, true) })
+	return r.fragments.Get(lineAs{line, a}, func() *Fit { return r.fit(r.Read(line).Clause, a, true) })
 }
 
 // Retimed is [Reader.Fragment] for an action that has a time and no count, so that "make it 9" is a time.

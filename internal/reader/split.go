@@ -61,7 +61,7 @@ func (r *Reader) opens(ts tokens, i int) bool {
 
 // Clauses cuts a line into its clauses, each remark by itself.
 func (r *Reader) Clauses(line string) []string {
-	return r.clauses.get(line, func() (texts []string) {
+	return r.clauses.Get(line, func() (texts []string) {
 		for _, ts := range r.split(line, r.tokenise(line)) {
 			texts = append(texts, ts.span().Of(line))
 		}

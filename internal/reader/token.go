@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/agentpad/agentpad/internal/reader/idiom"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/values"
 	"github.com/agentpad/agentpad/internal/text/words"
@@ -146,7 +147,7 @@ func (s Span) Replace(line, with string) string {
 
 // tokenise spells a line out, corrects it, and finds its values.
 func (r *Reader) tokenise(line string) tokens {
-	plain := withIdioms(withSigns(line, words.SpelledOut(words.Split(line))))
+	plain := idiom.Replace(withSigns(line, words.SpelledOut(words.Split(line))))
 	shouting := strings.ToUpper(line) == line || isTitleCase(line)
 	isName := func(i int, all []words.Token) bool {
 		first, _ := utf8.DecodeRuneInString(line[all[i].Start:])
@@ -157,7 +158,7 @@ func (r *Reader) tokenise(line string) tokens {
 			plain[i].Text = r.corrected(t.Text, isName(i, plain))
 		}
 	}
-	plain = withIdioms(plain)
+	plain = idiom.Replace(plain)
 	var out tokens
 	scanned := values.Scan(line, plain)
 	plain = plain[:0]

@@ -8,10 +8,10 @@ package repair
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/code/project"
+	"github.com/agentpad/agentpad/internal/data/memo"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
@@ -32,13 +32,12 @@ type Mender struct {
 	alone bool
 
 	// lines only saves time, since every keystroke reads the whole pad again.
-	mutex sync.Mutex
-	lines map[string]*Line
+	lines memo.Map[string, *Line]
 }
 
 // New is nil unless an agent, which is offered some of the tools, has one for files or tests.
 func New(r *reader.Reader, offered []agentcore.ToolSpec, tools []agentcore.Tool) *Mender {
-	m, own := &Mender{reader: r, lines: map[string]*Line{}}, 0
+	m, own := &Mender{reader: r}, 0
 	for _, spec := range offered {
 		if tool, is := project.Find(tools, spec.Name); is {
 			m.patches, own = append(m.patches, tool.Patches...), own+1
@@ -85,20 +84,12 @@ func (n *Line) MayFindNothing() bool {
 
 // Read reads a line. It is Other unless every clause of it is understood.
 func (m *Mender) Read(text string) *Line {
-	const mostKept = 2000
-	m.mutex.Lock()
-	defer m.mutex.Unlock()
-	n := m.lines[text]
-	if n == nil {
-		if n = (&Line{Text: text}); m.reader.Read(text).Form != reader.TooLong && !strings.Contains(text, `{"`) {
-			n = m.read(text)
+	return m.lines.Get(text, func() *Line {
+		if m.reader.Read(text).Form == reader.TooLong || strings.Contains(text, `{"`) {
+			return &Line{Text: text}
 		}
-		if len(m.lines) == mostKept {
-			clear(m.lines)
-		}
-		m.lines[text] = n
-	}
-	return n
+		return m.read(text)
+	})
 }
 
 func (m *Mender) read(text string) *Line {

@@ -6,10 +6,10 @@ package research
 import (
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/memo"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/search"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
@@ -27,8 +27,7 @@ type Library struct {
 	alone bool
 
 	// lines only saves time, since every keystroke reads the whole pad again.
-	mutex sync.Mutex
-	lines map[string]*Line
+	lines memo.Map[string, *Line]
 }
 
 // shelf is a search, with any tool that reads one of its documents whole.
@@ -40,7 +39,7 @@ type shelf struct {
 
 // New is nil unless one of some tools, named in order, is a ranked search.
 func New(r *reader.Reader, today time.Time, tools []string, declared map[string]vocab.Declared) *Library {
-	l := &Library{reader: r, today: today, names: class{}, lines: map[string]*Line{}}
+	l := &Library{reader: r, today: today, names: class{}}
 	for _, tool := range tools {
 		if d := declared[tool]; d.Query != "" {
 			family, _, _ := strings.Cut(tool, ".")
@@ -120,21 +119,14 @@ func (n *Line) Tool() string {
 
 // Read reads a line. It is Other if any part of it is for the other tools, and the reader can cut it into its parts.
 func (l *Library) Read(text string) *Line {
-	const mostKept = 2000
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	n := l.lines[text]
-	if n == nil {
-		if n = (&Line{Text: text}); l.reader.Read(text).Form != reader.TooLong {
-			n = l.read(text)
-			n.preferred = l.preferred(n)
+	return l.lines.Get(text, func() *Line {
+		if l.reader.Read(text).Form == reader.TooLong {
+			return &Line{Text: text}
 		}
-		if len(l.lines) == mostKept {
-			clear(l.lines)
-		}
-		l.lines[text] = n
-	}
-	return n
+		n := l.read(text)
+		n.preferred = l.preferred(n)
+		return n
+	})
 }
 
 // preferred gives the rules in a note or an instruction. A question has none.

@@ -9,6 +9,7 @@ import (
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/brief"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -22,10 +23,10 @@ func saidFrom(place agentcore.Place) agentcore.Origin {
 }
 
 // tell makes a meaning the account of some calls.
-func (v *View) tell(m *Meaning, pick reader.Selection, calls ...*call) {
+func (v *View) tell(m *Meaning, pick reader.Selection, calls ...*seen.Call) {
 	m.Kind, m.Text = Tells, ""
 	for _, c := range calls {
-		m.Origins = append(m.Origins, saidFrom(c.place("")))
+		m.Origins = append(m.Origins, saidFrom(c.Place("")))
 		text := v.account(m, c, pick)
 		if m.Text != "" && (strings.Contains(m.Text, "\n") || strings.Contains(text, "\n")) {
 			text = "\n" + text
@@ -37,9 +38,9 @@ func (v *View) tell(m *Meaning, pick reader.Selection, calls ...*call) {
 }
 
 // account words one call's outcome for the user.
-func (v *View) account(m *Meaning, c *call, pick reader.Selection) string {
-	a := c.action
-	whole := record{from: c}.whole()
+func (v *View) account(m *Meaning, c *seen.Call, pick reader.Selection) string {
+	a := c.Action
+	whole := seen.Record{From: c}.Whole()
 	switch {
 	case c.Error != nil:
 		return v.lostAccount(c)
@@ -48,13 +49,13 @@ func (v *View) account(m *Meaning, c *call, pick reader.Selection) string {
 	case a.Agent != "":
 		return brief.ReportOf(c.Reply).Relayed(a.Agent)
 	case v.checksClash(c):
-		others := keep(c.records(), func(r record) bool { return !v.made(r) })
+		others := seen.Keep(c.Records(), func(r seen.Record) bool { return !v.made(r) })
 		if len(others) == 0 {
 			return "Nothing else is on " + dates.Long(value.Text(c.Args["date"])) + "."
 		}
 		var titles []string
 		for _, r := range others {
-			titles = append(titles, v.skills.Fill("{item.title}[ at {item.time}]", r.fields))
+			titles = append(titles, v.skills.Fill("{item.title}[ at {item.time}]", r.Fields))
 		}
 		return "It may clash with " + prose.And(titles) + ", on " + dates.Long(value.Text(c.Args["date"])) + "."
 	case c.Empty():
@@ -73,9 +74,9 @@ func (v *View) account(m *Meaning, c *call, pick reader.Selection) string {
 	}
 	if !a.Writes {
 		_, thing, _ := strings.Cut(strings.Replace(a.Does, "look up", "find", 1), " ")
-		return prose.Capital(cmp.Or(thing, "result")) + ": " + v.line(record{c.Result, c, ""}) + "."
+		return prose.Capital(cmp.Or(thing, "result")) + ": " + v.line(seen.Record{Fields: c.Result, From: c}) + "."
 	}
-	return did(a) + ": " + v.line(record{c.Result, c, ""}) + "." + v.referredTo(c)
+	return did(a) + ": " + v.line(seen.Record{Fields: c.Result, From: c}) + "." + v.referredTo(c)
 }
 
 func did(a *vocab.Action) string {
@@ -101,14 +102,14 @@ func (v *View) Recount(made agentcore.Call) string {
 }
 
 // referredTo describes the records that a write names only by their ids.
-func (v *View) referredTo(c *call) string {
+func (v *View) referredTo(c *seen.Call) string {
 	text := ""
-	for _, q := range c.action.Params {
-		if q.Role != vocab.Record || q.Of == c.action.Collection {
+	for _, q := range c.Action.Params {
+		if q.Role != vocab.Record || q.Of == c.Action.Collection {
 			continue
 		}
 		for _, r := range v.known(q.Of) {
-			if key, _ := r.key(q); value.Same(key, c.Args[q.Name]) {
+			if key, _ := r.Key(q); value.Same(key, c.Args[q.Name]) {
 				text += " The " + q.Label() + " is " + v.line(r) + "."
 				break
 			}
@@ -118,30 +119,30 @@ func (v *View) referredTo(c *call) string {
 }
 
 // lostAccount is for a write whose reply was lost: a later read may show its record.
-func (v *View) lostAccount(c *call) string {
-	collection := c.collection()
+func (v *View) lostAccount(c *seen.Call) string {
+	collection := c.Collection()
 	if family(c.Tool) == "email" {
 		collection = "emails"
 	}
 	for _, r := range v.known(collection) {
-		if c.wrote(r) {
-			found := &agentcore.Exchange{Call: c.Call, Reply: agentcore.Reply{Result: r.fields}}
-			return v.account(&Meaning{}, &call{Exchange: found, action: c.action}, reader.Selection{})
+		if c.Wrote(r) {
+			found := &agentcore.Exchange{Call: c.Call, Reply: agentcore.Reply{Result: r.Fields}}
+			return v.account(&Meaning{}, &seen.Call{Exchange: found, Action: c.Action}, reader.Selection{})
 		}
 	}
-	return "I tried to " + c.action.Does + ", but the reply was lost, so I cannot say whether it worked."
+	return "I tried to " + c.Action.Does + ", but the reply was lost, so I cannot say whether it worked."
 }
 
 // Nothing says that a read found nothing.
 func (v *View) Nothing(e *agentcore.Exchange) string {
-	c := &call{Exchange: e, action: v.action(e.Tool)}
-	if c.action == nil {
+	c := &seen.Call{Exchange: e, Action: v.action(e.Tool)}
+	if c.Action == nil {
 		return e.Tool + " found nothing."
 	}
-	if text := v.skills.Fill(c.action.None, record{from: c}.whole()); text != "" {
+	if text := v.skills.Fill(c.Action.None, seen.Record{From: c}.Whole()); text != "" {
 		return text
 	}
-	text := "I found no " + strings.Join(words.OfName(cmp.Or(c.collection(), "result")), " ")
+	text := "I found no " + strings.Join(words.OfName(cmp.Or(c.Collection(), "result")), " ")
 	if len(e.Args) > 0 {
 		text += " for " + fields(e.Args)
 	}
@@ -164,7 +165,7 @@ func (v *View) Failure(e *agentcore.Exchange) string {
 const mostListed = 20
 
 // list words the records of a result that a selection, and the limits on the pad, leave.
-func (v *View) list(m *Meaning, c *call, pick reader.Selection) string {
+func (v *View) list(m *Meaning, c *seen.Call, pick reader.Selection) string {
 	all := v.shown(c)
 	// "The cheapest" is the cheapest of those within the limits.
 	own := v.pickOf(c)
@@ -172,7 +173,7 @@ func (v *View) list(m *Meaning, c *call, pick reader.Selection) string {
 	if own.Tests = limited.Tests; own.By != "" && own.By == pick.By {
 		own.Tests = slices.Concat(own.Tests, slices.DeleteFunc(slices.Clone(pick.Tests), func(t reader.Test) bool { return t.Sign == 0 }))
 	}
-	records := v.selected(all, own)
+	records := v.selector().Selected(all, own)
 	pick, from := v.limits(pick, all)
 	for _, place := range from {
 		m.Origins = append(m.Origins, saidFrom(place))
@@ -184,8 +185,8 @@ func (v *View) list(m *Meaning, c *call, pick reader.Selection) string {
 	if m.Line == c.Goal {
 		pick.Nth = 0
 	}
-	records = v.selected(records, pick)
-	noun := strings.Join(words.OfName(c.collection()), " ")
+	records = v.selector().Selected(records, pick)
+	noun := strings.Join(words.OfName(c.Collection()), " ")
 	// Words that no record has were not about the records.
 	isBound := func(t reader.Test) bool { return t.Sign != 0 || t.Value.Kind != values.Number }
 	bounded := slices.ContainsFunc(slices.Concat(pick.Tests, v.pickOf(c).Tests), isBound)
@@ -196,11 +197,11 @@ func (v *View) list(m *Meaning, c *call, pick reader.Selection) string {
 		return "Nothing is in your calendar then."
 	}
 	if len(records) == 0 {
-		return "I found " + counted(len(all), c.collection()) + ", but none that fits."
+		return "I found " + counted(len(all), c.Collection()) + ", but none that fits."
 	}
-	lines := []string{cmp.Or(v.skills.Fill(c.action.Report, record{from: c}.whole()), "I found these "+noun+":")}
+	lines := []string{cmp.Or(v.skills.Fill(c.Action.Report, seen.Record{From: c}.Whole()), "I found these "+noun+":")}
 	if len(records) == 1 && len(all) > 1 {
-		m.Origins = append(m.Origins, saidFrom(records[0].place("")))
+		m.Origins = append(m.Origins, saidFrom(records[0].Place("")))
 	}
 	if len(records) < len(all) {
 		lines[0] = strings.TrimSuffix(lines[0], ":") + " (" + prose.Thousands(len(records)) + " of " + prose.Thousands(len(all)) + "):"
@@ -215,22 +216,22 @@ func (v *View) list(m *Meaning, c *call, pick reader.Selection) string {
 }
 
 // line words a record.
-func (v *View) line(r record) string {
-	if builtIn(r.from.action) {
-		if text := v.skills.Fill(vocab.Line(r.from.collection()), r.fields); text != "" {
+func (v *View) line(r seen.Record) string {
+	if r.From.Action.BuiltIn() {
+		if text := v.skills.Fill(vocab.Line(r.From.Collection()), r.Fields); text != "" {
 			return text
 		}
 	}
 	rest := agentcore.Object{}
 	name := ""
-	for _, field := range value.Keys(r.fields) {
-		if (field == "title" || field == "name" && !creates(r.from.action)) && name == "" {
-			name = value.Text(r.fields[field])
+	for _, field := range value.Keys(r.Fields) {
+		if (field == "title" || field == "name" && !creates(r.From.Action)) && name == "" {
+			name = value.Text(r.Fields[field])
 		} else if field != "id" && field != "deleted" {
-			rest[field] = r.fields[field]
+			rest[field] = r.Fields[field]
 		}
 	}
-	if id := r.id(); name == "" {
+	if id := r.ID(); name == "" {
 		name = id
 	} else if id != "" {
 		name += " (" + id + ")"
@@ -263,14 +264,14 @@ func fields(object agentcore.Object) string {
 
 // Found words a result for the pad's current step.
 func (v *View) Found(e *agentcore.Exchange) string {
-	c := &call{Exchange: e, action: v.action(e.Tool, value.Keys(e.Args)...)}
-	if c.action == nil || c.action.Writes || len(c.records()) == 0 {
+	c := &seen.Call{Exchange: e, Action: v.action(e.Tool, value.Keys(e.Args)...)}
+	if c.Action == nil || c.Action.Writes || len(c.Records()) == 0 {
 		return ""
 	}
-	if records := c.records(); len(records) > 1 {
-		return "Found " + counted(len(records), c.collection()) + "."
+	if records := c.Records(); len(records) > 1 {
+		return "Found " + counted(len(records), c.Collection()) + "."
 	}
-	return "Found " + prose.Clip(v.line(c.records()[0]), longestQuoted) + "."
+	return "Found " + prose.Clip(v.line(c.Records()[0]), longestQuoted) + "."
 }
 
 // counted writes "1 child" or "2 children", with the plural as the collection has it.

@@ -8,6 +8,7 @@ import (
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/ruling"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -48,14 +49,14 @@ func (v *View) Alone(goal string) bool {
 
 // Accounted reports whether a report with nothing in it is as it should be: the user has been told already, or has called something off.
 func (v *View) Accounted() bool {
-	told := slices.ContainsFunc(v.past().task(), func(c *call) bool { return c.told })
+	told := slices.ContainsFunc(v.past().task(), func(c *seen.Call) bool { return c.Told })
 	return told || v.bans() || slices.ContainsFunc(v.hints(), func(hint agentcore.Place) bool { return v.Read(hint.Name).Form == reader.Withdraw })
 }
 
 // CalledOff reports whether a goal says not to do something, and this task has neither made a write nor told of a read.
 func (v *View) CalledOff() bool {
 	withdraws := func(goal string) bool { return v.Read(goal).Negated }
-	cameToSomething := func(c *call) bool { return c.action.Writes || c.told }
+	cameToSomething := func(c *seen.Call) bool { return c.Action.Writes || c.Told }
 	return slices.ContainsFunc(v.goals(), withdraws) && !slices.ContainsFunc(v.past().task(), cameToSomething)
 }
 
@@ -83,16 +84,16 @@ func (v *View) NoteName(goal string, a *vocab.Action) string { return v.Fragment
 
 // Singled gives the place in a result of the one record that its goal was after, if there is one.
 func (v *View) Singled(e *agentcore.Exchange) (path string, one bool) {
-	c := &call{Exchange: e, action: v.ActionOf(e.Call)}
+	c := &seen.Call{Exchange: e, Action: v.ActionOf(e.Call)}
 	pick := v.pickOf(c)
-	records := v.selected(c.records(), pick)
+	records := v.selector().Selected(c.Records(), pick)
 	if len(records) > 1 && pick.Any {
-		records = prefer(records, available)[:1]
+		records = seen.Prefer(records, seen.Available)[:1]
 	}
 	if len(records) != 1 {
 		return "", false
 	}
-	return records[0].path, true
+	return records[0].Path, true
 }
 
 // Look is a read that shows whether a write happened: it did if a record in the list In has the values Where.

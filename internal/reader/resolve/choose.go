@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/values"
@@ -51,9 +52,6 @@ const (
 
 func creates(a *vocab.Action) bool { return a.Effect == vocab.Creates }
 
-// builtIn is false for a tool that a scenario declares. Only the built-in tools come with words for their results.
-func builtIn(a *vocab.Action) bool { return a.Report != "" }
-
 // choose weighs each action that a line may ask for.
 func (v *View) choose(line string) choice {
 	kept := v.memo()
@@ -70,7 +68,7 @@ func (v *View) weighAll(line string) choice {
 	// A declared tool that is here beats one that is not, unless the line names the other's kind of thing.
 	if at := slices.IndexFunc(all, func(c candidate) bool { return c.sure && !c.Absent }); at > 0 {
 		own, namesOther := all[at], all[0].Thing >= vocab.Thing
-		if !builtIn(own.Action) && (!namesOther || !own.Writes && v.expected(own.Tool)) {
+		if !own.Action.BuiltIn() && (!namesOther || !own.Writes && v.expected(own.Tool)) {
 			all = all[at:]
 		}
 	}
@@ -158,7 +156,7 @@ func (v *View) asksForAbsent(line string, fit *reader.Fit, left []string) bool {
 		return false
 	}
 	hasKin := slices.ContainsFunc(v.Actions(), func(a *vocab.Action) bool {
-		return !a.Absent && builtIn(a) && family(a.Tool) == family(fit.Tool)
+		return !a.Absent && a.BuiltIn() && family(a.Tool) == family(fit.Tool)
 	})
 	plainVerb := !fit.Absorbs() && fit.Clause.Act() == words.Stem(fit.Clause.Verb())
 	byVerb := fit.Verb == vocab.OwnVerb && !fit.Clause.Seeks() && (hasKin || plainVerb)
@@ -169,7 +167,7 @@ func (v *View) asksForAbsent(line string, fit *reader.Fit, left []string) bool {
 	}
 	// A declared tool for the same kind of thing is more likely meant.
 	return !slices.ContainsFunc(v.Read(line).Fits, func(other *reader.Fit) bool {
-		return !other.Absent && !builtIn(other.Action) && (other.Plausible || other.Verb > 0) && other.Thing >= vocab.LikeThing
+		return !other.Absent && !other.Action.BuiltIn() && (other.Plausible || other.Verb > 0) && other.Thing >= vocab.LikeThing
 	})
 }
 
@@ -188,7 +186,7 @@ func (v *View) isNoEvent(fit *reader.Fit) bool {
 	}
 	described := fit.Pick(q.Name).Words
 	return slices.ContainsFunc(slices.Concat(described, fit.Left), vocab.OtherThing) &&
-		len(v.selected(v.known(q.Of), reader.Selection{Words: described})) == 0
+		len(v.selector().Selected(v.known(q.Of), reader.Selection{Words: described})) == 0
 }
 
 // isNoFlight is true for a booking if neither the line nor its context says that it is of a flight.
@@ -228,7 +226,7 @@ func (v *View) weighPresent(c *candidate, line string, blocked, fragment bool) {
 	bonus, known := v.familiar(line, fit)
 	c.score += bonus
 	// A search by words fits any line, so it must be asked for by name or by its own verb.
-	if byWords && fit.Thing == 0 && builtIn(fit.Action) && !expected && v.Read(line).Form == reader.Statement {
+	if byWords && fit.Thing == 0 && fit.Action.BuiltIn() && !expected && v.Read(line).Form == reader.Statement {
 		plausible = false
 	}
 	// A weak verb will do for something that is known, unless the action is a reminder that takes any words.
@@ -236,7 +234,7 @@ func (v *View) weighPresent(c *candidate, line string, blocked, fragment bool) {
 	if known && fit.Verb >= vocab.WeakVerb && unplaced == 0 && !bareReminder {
 		plausible = true
 	}
-	byValues := len(fit.Args) > 0 && (expected || !fit.Clause.Question || !builtIn(fit.Action))
+	byValues := len(fit.Args) > 0 && (expected || !fit.Clause.Question || !fit.Action.BuiltIn())
 	mayPassOver := !fit.Writes && unplaced <= mostPassedOver && (fit.Thing >= vocab.LikeThing || byValues)
 	c.sure = plausible && !blocked && (unplaced == 0 || mayPassOver)
 }
@@ -269,19 +267,19 @@ func (v *View) familiar(line string, fit *reader.Fit) (bonus float64, known bool
 	if fit.WithRole(vocab.Result) != nil && v.focus(fit.Collection) == nil && !v.recordsComing(line, fit.Collection, true) {
 		return -noResultPenalty, false
 	}
-	changesNothing := fit.Effect == vocab.Updates && len(fit.Args) == 0 && builtIn(fit.Action)
+	changesNothing := fit.Effect == vocab.Updates && len(fit.Args) == 0 && fit.Action.BuiltIn()
 	for _, q := range fit.Params {
 		if q.Of == "" || q.Role == vocab.Recipient || q.Role == vocab.Result {
 			continue
 		}
 		s, given, latest := fit.Pick(q.Name), fit.Given(q.Name), v.past().latestWithCollection()
 		switch {
-		case given != nil && slices.ContainsFunc(v.known(q.Of), func(r record) bool { return strings.EqualFold(r.id(), given.Value.Text) }):
+		case given != nil && slices.ContainsFunc(v.known(q.Of), func(r seen.Record) bool { return strings.EqualFold(r.ID(), given.Value.Text) }):
 			return knownIDBonus, true
-		case len(s.Words) > 0 && len(v.selected(v.known(q.Of), reader.Selection{Words: s.Words})) > 0:
+		case len(s.Words) > 0 && len(v.selector().Selected(v.known(q.Of), reader.Selection{Words: s.Words})) > 0:
 			return recordBonus, true
 		case changesNothing || len(s.Words) > 0 || given != nil:
-		case v.recordsComing(line, q.Of, false) || latest != nil && latest.collection() == q.Of:
+		case v.recordsComing(line, q.Of, false) || latest != nil && latest.Collection() == q.Of:
 			bonus = recordBonus
 			known = known || !s.Empty() || fit.Clause.Has("it that one them")
 		}
@@ -307,7 +305,7 @@ func (v *View) leftOver(line string, fit *reader.Fit) (left []string, blocked bo
 	}
 	return slices.DeleteFunc(slices.Clone(left), func(word string) bool {
 		word = strings.ToLower(word)
-		return word != fit.Clause.Verb() && !vocab.Removes(words.Stem(word)) && hasAll(v.topic(), words.In(word))
+		return word != fit.Clause.Verb() && !vocab.Removes(words.Stem(word)) && seen.HasAll(v.topic(), words.In(word))
 	}), false
 }
 
@@ -325,13 +323,13 @@ func (v *View) topic() []string {
 		}
 	}
 	if latest := v.past().latestWithCollection(); latest != nil {
-		if latest.words == nil {
-			records := latest.records()
+		if latest.Words == nil {
+			records := latest.Records()
 			for _, r := range records[:min(len(records), mostOptions)] {
-				latest.words = append(latest.words, wordsIn(r.whole())...)
+				latest.Words = append(latest.Words, seen.WordsIn(r.Whole())...)
 			}
 		}
-		topic = append(topic, latest.words...)
+		topic = append(topic, latest.Words...)
 	}
 	kept.topic = slices.Clip(topic)
 	return kept.topic

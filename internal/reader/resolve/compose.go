@@ -8,6 +8,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -28,7 +29,7 @@ func (f *filling) recipient(q *vocab.Param, v values.Value) {
 	}
 	owns := func(address string) bool {
 		user, _, isAddress := strings.Cut(address, "@")
-		return isAddress && hasAll(words.In(user), name)
+		return isAddress && seen.HasAll(words.In(user), name)
 	}
 	for _, given := range f.Values(f.Request) {
 		if given.Kind == values.Email && owns(given.Text) {
@@ -40,9 +41,9 @@ func (f *filling) recipient(q *vocab.Param, v values.Value) {
 	if pending {
 		return
 	}
-	people := prefer(f.shown(contacts), func(r record) bool { return hasAll(words.In(r.text("name")+" "+r.text("role")), name) })
+	people := seen.Prefer(f.shown(contacts), func(r seen.Record) bool { return seen.HasAll(words.In(r.Text("name")+" "+r.Text("role")), name) })
 	if len(people) == 0 {
-		people = keep(f.known("customers"), func(r record) bool { return hasAll(words.In(r.text("name")), name) })
+		people = seen.Keep(f.known("customers"), func(r seen.Record) bool { return seen.HasAll(words.In(r.Text("name")), name) })
 	}
 	switch {
 	case len(people) == 1:
@@ -66,12 +67,12 @@ func (f *filling) sender(q *vocab.Param, typed string, name []string, owns func(
 	if pending {
 		return
 	}
-	theirs := keep(f.shown(emails), func(r record) bool { return owns(r.text("from")) })
-	if len(theirs) == 0 || slices.ContainsFunc(theirs, func(r record) bool { return r.text("from") != theirs[0].text("from") }) {
+	theirs := seen.Keep(f.shown(emails), func(r seen.Record) bool { return owns(r.Text("from")) })
+	if len(theirs) == 0 || slices.ContainsFunc(theirs, func(r seen.Record) bool { return r.Text("from") != theirs[0].Text("from") }) {
 		f.ask(q, "").Text = "I found no single address for " + prose.Clip(typed, longestQuoted) + ". What is it?"
 		return
 	}
-	f.put(q, theirs[0].text("from"), theirs[0].place("from"), theirs[0].text("from"))
+	f.put(q, theirs[0].Text("from"), theirs[0].Place("from"), theirs[0].Text("from"))
 }
 
 // lastMentioned finds whom "her" stands for.
@@ -85,7 +86,7 @@ func (f *filling) lastMentioned(q *vocab.Param) {
 		return
 	}
 	// "Drop coffee with Elena, and email her".
-	event := f.past().latest(func(c *call) bool { return c.collection() == "events" && len(c.records()) > 0 || c.deleted() })
+	event := f.past().latest(func(c *seen.Call) bool { return c.Collection() == "events" && len(c.Records()) > 0 || c.Deleted() })
 	if event != nil && event.Cycle > f.past().finished {
 		if _, name, _ := strings.Cut(value.Text(event.Result["title"]), " with "); isName(name) {
 			f.recipient(q, values.Value{Kind: values.Text, Text: name})
@@ -93,10 +94,10 @@ func (f *filling) lastMentioned(q *vocab.Param) {
 		}
 	}
 	for _, c := range f.past().calls {
-		records := c.records()
+		records := c.Records()
 		for _, field := range []string{"email", "from", "to"} {
-			if len(records) == 1 && strings.Contains(value.Text(records[0].fields[field]), "@") {
-				f.put(q, records[0].fields[field], records[0].place(field), records[0].text(field))
+			if len(records) == 1 && strings.Contains(value.Text(records[0].Fields[field]), "@") {
+				f.put(q, records[0].Fields[field], records[0].Place(field), records[0].Text(field))
 				return
 			}
 		}
@@ -114,7 +115,7 @@ func (f *filling) compose() {
 		f.copyFrom(f.m.picked[0])
 	}
 	subject, body := f.fit.WithRole(vocab.Subject), f.fit.WithRole(vocab.Body)
-	if body == nil || !builtIn(f.fit.Action) {
+	if body == nil || !f.fit.Action.BuiltIn() {
 		return
 	}
 	about, text := "", value.Text(f.m.Args[body.Name])
@@ -144,9 +145,11 @@ func (f *filling) compose() {
 
 // lastTopic is what "about it" stands for, or "".
 func (f *filling) lastTopic() string {
-	c := f.past().latest(func(c *call) bool { return len(c.records()) == 1 && c.collection() != "contacts" && !f.LooksUp(c.Goal) })
+	c := f.past().latest(func(c *seen.Call) bool {
+		return len(c.Records()) == 1 && c.Collection() != "contacts" && !f.LooksUp(c.Goal)
+	})
 	if c != nil {
-		return cmp.Or(c.records()[0].text("title"), c.records()[0].text("subject"))
+		return cmp.Or(c.Records()[0].Text("title"), c.Records()[0].Text("subject"))
 	}
 	title, _ := f.Pad.Note("event_title")
 	return title
@@ -177,8 +180,8 @@ func (f *filling) occasion(about string, invites bool) string {
 }
 
 // copyFrom fills the arguments of a reply or a forward from the email that it is of.
-func (f *filling) copyFrom(email record) {
-	if f.fit.Copies["body"] != "" && email.fields["body"] == nil {
+func (f *filling) copyFrom(email seen.Record) {
+	if f.fit.Copies["body"] != "" && email.Fields["body"] == nil {
 		read := f.opened(email)
 		if len(read) == 0 {
 			f.ask(f.fit.Params[0], "I could not read that email.")
@@ -189,7 +192,7 @@ func (f *filling) copyFrom(email record) {
 	for _, name := range value.Keys(f.fit.Copies) {
 		template := f.fit.Copies[name] // "Re: {subject}"
 		field := strings.TrimSuffix(template[strings.Index(template, "{")+1:], "}")
-		f.m.Args[name] = strings.Replace(template, "{"+field+"}", email.text(field), 1)
-		f.m.Origins = append(f.m.Origins, agentcore.Origin{Into: argument(name), From: email.place(field), Value: email.text(field)})
+		f.m.Args[name] = strings.Replace(template, "{"+field+"}", email.Text(field), 1)
+		f.m.Origins = append(f.m.Origins, agentcore.Origin{Into: argument(name), From: email.Place(field), Value: email.Text(field)})
 	}
 }

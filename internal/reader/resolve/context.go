@@ -8,6 +8,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -50,8 +51,8 @@ func (f *filling) fromPicked(q *vocab.Param) bool {
 		return false
 	}
 	for _, r := range f.m.picked {
-		if found := r.get(q.Name); found != nil && accepts(q, found) == nil {
-			f.put(q, found, r.place(q.Name), value.Text(found))
+		if found := r.Get(q.Name); found != nil && accepts(q, found) == nil {
+			f.put(q, found, r.Place(q.Name), value.Text(found))
 			return true
 		}
 	}
@@ -74,13 +75,13 @@ func (f *filling) fromCalls(q *vocab.Param, needed bool) bool {
 		return false
 	}
 	p := f.past()
-	c := p.latest(func(c *call) bool {
-		recentRead := !c.action.Writes && (c.Cycle > p.finished || c == p.calls[0])
+	c := p.latest(func(c *seen.Call) bool {
+		recentRead := !c.Action.Writes && (c.Cycle > p.finished || c == p.calls[0])
 		related := family(c.Tool) == family(f.fit.Tool) && f.fit.Effect != vocab.Updates && (!f.fit.Writes || recentRead)
 		return c.Args[q.Name] != nil && accepts(q, c.Args[q.Name]) == nil && (identifies(q) || related)
 	})
 	if c != nil {
-		f.put(q, c.Args[q.Name], c.place(""), value.Text(c.Args[q.Name]))
+		f.put(q, c.Args[q.Name], c.Place(""), value.Text(c.Args[q.Name]))
 	}
 	return c != nil
 }
@@ -100,10 +101,10 @@ func (f *filling) fromResults(q *vocab.Param) bool {
 	p := f.past()
 	for i, c := range p.calls {
 		// "Book that", after one of a list was told.
-		if i == 0 && c.only != "" && f.fit.Clause.Pronoun() && f.fromSole(q, c.onlyTold()) {
+		if i == 0 && c.Only != "" && f.fit.Clause.Pronoun() && f.fromSole(q, c.OnlyTold()) {
 			return true
 		}
-		if (c.Cycle > p.finished || !f.fit.Writes) && f.fromSole(q, c.records()) {
+		if (c.Cycle > p.finished || !f.fit.Writes) && f.fromSole(q, c.Records()) {
 			return true
 		}
 	}
@@ -111,15 +112,15 @@ func (f *filling) fromResults(q *vocab.Param) bool {
 }
 
 // fromSole takes a field of the same name from the record in a list of one.
-func (f *filling) fromSole(q *vocab.Param, records []record) bool {
+func (f *filling) fromSole(q *vocab.Param, records []seen.Record) bool {
 	if len(records) != 1 {
 		return false
 	}
-	found := records[0].fields[q.Name]
+	found := records[0].Fields[q.Name]
 	if found == nil || accepts(q, found) != nil {
 		return false
 	}
-	f.put(q, found, records[0].place(q.Name), value.Text(found))
+	f.put(q, found, records[0].Place(q.Name), value.Text(found))
 	return true
 }
 
@@ -159,7 +160,7 @@ func (f *filling) fromSaid(q *vocab.Param, needed bool) bool {
 
 // changedAlready reports whether a value has gone into an earlier change by this tool, and so was meant for that record.
 func (f *filling) changedAlready(q *vocab.Param, v values.Value) bool {
-	return f.fit.Effect == vocab.Updates && !identifies(q) && slices.ContainsFunc(f.past().calls, func(c *call) bool {
+	return f.fit.Effect == vocab.Updates && !identifies(q) && slices.ContainsFunc(f.past().calls, func(c *seen.Call) bool {
 		return c.Tool == f.fit.Tool && c.Error == nil && c.Args[q.Name] != nil && !atOdds(valueOf(q, c.Args[q.Name]), v)
 	})
 }
@@ -257,7 +258,7 @@ func (v *View) refers(title string) bool {
 		known = append(known, words.In(v.Request)...)
 	}
 	wanted := slices.DeleteFunc(reader.ContentWords(title), values.IsPartOfDay)
-	return len(wanted) > 0 && hasAll(known, wanted)
+	return len(wanted) > 0 && seen.HasAll(known, wanted)
 }
 
 // oneDay ends "a day off" on the day that it starts.
@@ -295,9 +296,9 @@ func (f *filling) settlesAll(q *vocab.Param) bool {
 		return f.stalled()
 	}
 	// Of a total and a part that has been paid, only the user can say which is meant.
-	sums := slices.DeleteFunc(value.Keys(r.fields), func(field string) bool {
-		n, _ := r.fields[field].(float64)
-		return n == 0 || !slices.ContainsFunc(words.OfName(field), func(word string) bool { return oneOf(word, moneyWords+" paid balance owed outstanding due") })
+	sums := slices.DeleteFunc(value.Keys(r.Fields), func(field string) bool {
+		n, _ := r.Fields[field].(float64)
+		return n == 0 || !slices.ContainsFunc(words.OfName(field), func(word string) bool { return oneOf(word, seen.MoneyWords+" paid balance owed outstanding due") })
 	})
 	return len(sums) == 1 && f.wholeAmount(q)
 }
@@ -307,8 +308,8 @@ func (f *filling) wholeAmount(q *vocab.Param) bool {
 		return false
 	}
 	if r, known := f.listedSubject(); known {
-		if amount, isNumber := value.Number(numberOf(r, moneyWords)); isNumber {
-			f.put(q, amount, r.place(""), value.Text(amount))
+		if amount, isNumber := value.Number(seen.NumberOf(r, seen.MoneyWords)); isNumber {
+			f.put(q, amount, r.Place(""), value.Text(amount))
 			return true
 		}
 	}
@@ -359,10 +360,10 @@ func (f *filling) byDefault(q *vocab.Param) bool {
 
 // toStore has memory keep the latest read's result, and makes up a key from whatever is kept.
 func (f *filling) toStore(q *vocab.Param) bool {
-	latest := f.past().latest(func(c *call) bool { return !c.action.Writes && c.collection() != "" })
+	latest := f.past().latest(func(c *seen.Call) bool { return !c.Action.Writes && c.Collection() != "" })
 	switch {
 	case q.Role == vocab.Task && latest != nil:
-		f.put(q, latest.Result, latest.place(""), "")
+		f.put(q, latest.Result, latest.Place(""), "")
 	case q.Role == vocab.Task && f.coming(f.m.Line, func(o *outline) bool { return o.action != nil && o.action.Effect == vocab.Finds }):
 		f.wait("a result to store")
 	case q.Role == vocab.Key:
@@ -370,7 +371,7 @@ func (f *filling) toStore(q *vocab.Param) bool {
 		about, _, _ := strings.Cut(value.Text(f.m.Args["value"]), " is ")
 		name := reader.ContentWords(about)
 		if _, isText := f.m.Args["value"].(string); !isText && latest != nil {
-			name = []string{words.Singular(latest.collection()), "results"}
+			name = []string{words.Singular(latest.Collection()), "results"}
 		}
 		f.put(q, cmp.Or(strings.Join(name[:min(len(name), mostKeyWords)], "_"), "note"), goalPlace(f.m.Line), "")
 	default:

@@ -12,6 +12,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -210,9 +211,9 @@ func (f *filling) address(text string) string {
 // anchor is the day under discussion, or zero.
 // A goal's own calls do not count, or "the day before" would go back a day each time.
 func (v *View) anchor(goal string) time.Time {
-	latest := v.past().latest(func(c *call) bool {
+	latest := v.past().latest(func(c *seen.Call) bool {
 		own := goal != "" && c.Goal == goal
-		return !own && (isDate(c.Args["date"]) || len(c.records()) == 1 && c.collection() == "events")
+		return !own && (seen.IsDate(c.Args["date"]) || len(c.Records()) == 1 && c.Collection() == "events")
 	})
 	for _, key := range []string{"event_date", "date"} {
 		if text, noted := v.Pad.Note(key); noted && (latest == nil || !v.stale(key, text)) {
@@ -225,8 +226,8 @@ func (v *View) anchor(goal string) time.Time {
 		return time.Time{}
 	}
 	text := value.Text(latest.Args["date"])
-	if records := latest.records(); len(records) == 1 {
-		text = dayOf(records[0])
+	if records := latest.Records(); len(records) == 1 {
+		text = seen.DayOf(records[0])
 	}
 	day, _ := v.soleDay(text)
 	return day
@@ -250,7 +251,7 @@ func (f *filling) anchor(q *vocab.Param) time.Time {
 		}
 	}
 	for _, r := range f.m.picked {
-		if day, isDay := dates.Parse(dayOf(r)); isDay {
+		if day, isDay := dates.Parse(seen.DayOf(r)); isDay {
 			return day
 		}
 	}
@@ -270,7 +271,7 @@ func (f *filling) today() time.Time {
 			return day
 		}
 	}
-	c := f.past().latest(func(c *call) bool {
+	c := f.past().latest(func(c *seen.Call) bool {
 		return c.Tool == todayTool || c.Tool == addDaysTool && c.Args["date"] == nil
 	})
 	if c != nil {
@@ -356,7 +357,7 @@ func (f *filling) replacesDay(v values.Value, anchor time.Time) bool {
 	if f.fit.Effect == vocab.Updates {
 		// For something in the next few days, "Friday" is the coming one, unless it is being put off.
 		soon := anchor.Before(f.Today.AddDate(0, 0, daysInWeek))
-		return !soon || !onlyWeekday(v.Day) || f.fit.Clause.Has("push postpone delay defer back later extend")
+		return !soon || !seen.OnlyWeekday(v.Day) || f.fit.Clause.Has("push postpone delay defer back later extend")
 	}
 	addsKnownEvent := creates(f.fit.Action) && f.fit.Cued && !f.m.fresh && f.fit.WithRole(vocab.Title) != nil
 	return f.corrects || addsKnownEvent
@@ -369,7 +370,7 @@ func (f *filling) clock(q *vocab.Param, v values.Value) (any, error) {
 		near = ""
 	}
 	for _, r := range f.m.picked {
-		near = clockOf(r, "")
+		near = seen.ClockOf(r, "")
 	}
 	near = cmp.Or(f.replaced, near)
 	if v.Kind == values.Span {
@@ -429,7 +430,7 @@ func (f *filling) daysTo(q *vocab.Param, given values.Day) (any, error) {
 	case q.Role == vocab.Lead && anchor.IsZero():
 		return nil, values.ErrNoAnchor
 	case q.Role == vocab.Lead:
-		if onlyWeekday(given) {
+		if seen.OnlyWeekday(given) {
 			given.Base, given.Direction = values.Anchor, -1
 		}
 		day, _, err := given.On(values.Known{Today: today, Anchor: anchor, Near: f.Today, Replaces: true})
@@ -437,8 +438,8 @@ func (f *filling) daysTo(q *vocab.Param, given values.Day) (any, error) {
 			err = errors.New("that is after the event")
 		}
 		return daysFrom(day, anchor), err
-	case !builtIn(f.fit.Action) && !anchor.IsZero():
-		day, _, err := given.On(values.Known{Today: today, Anchor: anchor, Near: f.Today, Replaces: onlyWeekday(given)})
+	case !f.fit.Action.BuiltIn() && !anchor.IsZero():
+		day, _, err := given.On(values.Known{Today: today, Anchor: anchor, Near: f.Today, Replaces: seen.OnlyWeekday(given)})
 		return daysFrom(anchor, day), err
 	case given.Base == values.Today && given.Period == "":
 		return float64(given.Offset), nil
@@ -455,7 +456,7 @@ func daysFrom(first, last time.Time) float64 { return math.Round(last.Sub(first)
 func (v *View) memoryKey(text string) string {
 	wanted, best, most := reader.ContentWords(text), text, 0
 	for _, key := range v.MemoryKeys {
-		shared := len(slices.DeleteFunc(words.OfName(key), func(w string) bool { return !hasWord(wanted, w) }))
+		shared := len(slices.DeleteFunc(words.OfName(key), func(w string) bool { return !seen.HasWord(wanted, w) }))
 		if shared <= most && key != text {
 			continue
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/brief"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -79,12 +80,12 @@ func (v *View) describe(m *Meaning, forUser bool) string {
 	}
 	for _, q := range m.Fit.Params {
 		shown := prose.Clip(value.Text(m.Args[q.Name]), longestQuoted)
-		at := slices.IndexFunc(m.picked, func(r record) bool {
-			key, _ := r.key(q)
+		at := slices.IndexFunc(m.picked, func(r seen.Record) bool {
+			key, _ := r.Key(q)
 			return q.Role == vocab.Record && value.Same(key, m.Args[q.Name])
 		})
 		switch given, pick := m.Fit.Given(q.Name), m.Fit.Pick(q.Name); {
-		case q.Role == vocab.Result || isObject(m.Args[q.Name]):
+		case q.Role == vocab.Result || seen.IsObject(m.Args[q.Name]):
 			continue
 		case at >= 0 && forUser:
 			shown = v.line(m.picked[at])
@@ -111,7 +112,7 @@ func (v *View) describe(m *Meaning, forUser bool) string {
 func labelled(a *vocab.Action, q *vocab.Param, shown string) string {
 	form := cmp.Or(q.Shown, "%s")
 	needsNoLabel := q.Type == agentcore.TypeDate || q.Type == agentcore.TypeTime || strings.Contains(a.Does, q.Label())
-	if q.Shown == "" && !builtIn(a) && !needsNoLabel {
+	if q.Shown == "" && !a.BuiltIn() && !needsNoLabel {
 		form = q.Label() + " %s"
 	}
 	if _, isNumber := value.Number(shown); !isNumber {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/values"
 	"github.com/agentpad/agentpad/internal/text/words"
@@ -20,7 +21,7 @@ func (v *View) enquire(m *Meaning, named []string) bool {
 		return false
 	}
 	// Failing a full answer, partly are records with some of the words, and anyway those that may answer with none.
-	var partly, anyway []record
+	var partly, anyway []seen.Record
 	reads := v.enquiries(m, named)
 	for _, read := range reads[:min(len(reads), mostEnquiries)] {
 		// A search for one word is no better than the record that has one.
@@ -33,7 +34,7 @@ func (v *View) enquire(m *Meaning, named []string) bool {
 			return true
 		}
 		if asksWhere(m.Reading) {
-			found = keep(found, func(r record) bool { return r.from.collection() != "events" || hasLocation(r) })
+			found = seen.Keep(found, func(r seen.Record) bool { return r.From.Collection() != "events" || hasLocation(r) })
 		}
 		own := slices.DeleteFunc(slices.Clone(named), func(word string) bool { return len(found) > 0 && isFieldWord(found[0], word) })
 		if len(own) == 0 && (len(named) > 0 || len(read.Args) > 0 || m.Reading.Pick.By != "") && len(found) > 0 {
@@ -41,16 +42,16 @@ func (v *View) enquire(m *Meaning, named []string) bool {
 		}
 		// A search has matched the words itself.
 		searched := read.WithRole(vocab.Query) != nil
-		if slices.ContainsFunc(found, func(r record) bool { return searched || hasAll(wordsIn(r.whole()), own) }) {
-			return v.answerWith(m, prefer(found, func(r record) bool { return hasAll(wordsIn(r.fields), own) }))
+		if slices.ContainsFunc(found, func(r seen.Record) bool { return searched || seen.HasAll(seen.WordsIn(r.Whole()), own) }) {
+			return v.answerWith(m, seen.Prefer(found, func(r seen.Record) bool { return seen.HasAll(seen.WordsIn(r.Fields), own) }))
 		}
 		if len(anyway) == 0 && answersAnyway(read, m.Reading) {
 			anyway = found
 		}
 		if len(partly) == 0 {
-			partly = closest(found, own)
+			partly = seen.Closest(found, own)
 		}
-		if len(partly) > 0 && (len(own) > 2 || !builtIn(read.Action) || haveBoth(partly, own)) {
+		if len(partly) > 0 && (len(own) > 2 || !read.Action.BuiltIn() || haveBoth(partly, own)) {
 			break
 		}
 	}
@@ -83,31 +84,31 @@ func answersAnyway(read *reader.Fit, question *reader.Reading) bool {
 	tookItsValues := slices.ContainsFunc(read.Params, func(q *vocab.Param) bool { return read.Given(q.Name) != nil })
 	// The user's own account has the answer to most questions about themselves.
 	ownAccount := read.Effect == vocab.Gets && len(read.Params) == 0 && question.Has("my me i our")
-	return !builtIn(read.Action) && (tookItsValues || ownAccount)
+	return !read.Action.BuiltIn() && (tookItsValues || ownAccount)
 }
 
 // haveBoth reports whether some records have both of two words between them, or the first has the two as one word.
-func haveBoth(records []record, two []string) bool {
-	if len(closest(records, two[1:])) > 0 && len(closest(records, two[:1])) > 0 {
+func haveBoth(records []seen.Record, two []string) bool {
+	if len(seen.Closest(records, two[1:])) > 0 && len(seen.Closest(records, two[:1])) > 0 {
 		return true
 	}
-	return len(two) == 2 && hasWord(wordsIn(records[0].fields), two[0]+two[1])
+	return len(two) == 2 && seen.HasWord(seen.WordsIn(records[0].Fields), two[0]+two[1])
 }
 
 // isFieldWord is true for a word that names a record's kind or one of its fields, and is not among its values.
-func isFieldWord(r record, word string) bool {
-	if hasWord(wordsIn(r.fields), word) {
+func isFieldWord(r seen.Record, word string) bool {
+	if seen.HasWord(seen.WordsIn(r.Fields), word) {
 		return false
 	}
-	a, stem := r.from.action, words.Stem(word)
+	a, stem := r.From.Action, words.Stem(word)
 	namesKind := a.Names(word) || a.Kinds[stem] > 0 && vocab.Generic(word)
-	return namesKind || fieldNamed(r, stem, func(any) bool { return true }) != ""
+	return namesKind || seen.FieldNamed(r, stem, func(any) bool { return true }) != ""
 }
 
 // answerWith tells the user of some records. An email is read first, as a list does not show its text.
-func (v *View) answerWith(m *Meaning, found []record) bool {
-	if found[0].from.collection() == "emails" && found[0].fields["body"] == nil {
-		read := v.lookFirst(m, v.asking("email.read_email", map[string]values.Value{"email_id": valueOf(&vocab.Param{}, found[0].id())}))
+func (v *View) answerWith(m *Meaning, found []seen.Record) bool {
+	if found[0].From.Collection() == "emails" && found[0].Fields["body"] == nil {
+		read := v.lookFirst(m, v.asking("email.read_email", map[string]values.Value{"email_id": valueOf(&vocab.Param{}, found[0].ID())}))
 		if m.Kind != Calls {
 			return true
 		}
@@ -117,9 +118,9 @@ func (v *View) answerWith(m *Meaning, found []record) bool {
 	}
 	pick := m.Reading.Pick
 	pick.Soft, pick.Only = nil, func(path string) bool {
-		return slices.ContainsFunc(found, func(r record) bool { return r.path == path })
+		return slices.ContainsFunc(found, func(r seen.Record) bool { return r.Path == path })
 	}
-	v.tell(m, pick, found[0].from)
+	v.tell(m, pick, found[0].From)
 	return true
 }
 
@@ -133,13 +134,13 @@ func (v *View) enquiries(m *Meaning, named []string) []*reader.Fit {
 }
 
 // declared is true for the action of a tool that the scenario declares, as against a built-in one or a skill's wording of it.
-func declared(a *vocab.Action) bool { return !a.Absent && !builtIn(a) && a.Skill == 0 }
+func declared(a *vocab.Action) bool { return !a.Absent && !a.BuiltIn() && a.Skill == 0 }
 
 // declaredReads is [View.enquiries] for the tools that the scenario declares.
 func (v *View) declaredReads(m *Meaning, named []string) []*reader.Fit {
 	// The words that no tool has may be what to search for.
 	unknown := slices.DeleteFunc(slices.Clone(named), func(word string) bool {
-		hasIt := func(a *vocab.Action) bool { return !a.Absent && !builtIn(a) && a.Names(word) }
+		hasIt := func(a *vocab.Action) bool { return !a.Absent && !a.BuiltIn() && a.Names(word) }
 		return len(named) > 1 && slices.ContainsFunc(v.Actions(), hasIt)
 	})
 	var reads []*reader.Fit

@@ -8,6 +8,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/values"
@@ -235,13 +236,13 @@ func (f *filling) staysOpen(q *vocab.Param) bool {
 	if q.Required || f.fit.Writes || saysWhatToGet {
 		return false
 	}
-	return builtIn(f.fit.Action) || f.depth > 0 || f.Personal(f.m.Line) && !f.expected(f.fit.Tool)
+	return f.fit.Action.BuiltIn() || f.depth > 0 || f.Personal(f.m.Line) && !f.expected(f.fit.Tool)
 }
 
 // isOtherID is true for an id that the search for a record takes as something else, such as a car's registration for a job.
 func (f *filling) isOtherID(q *vocab.Param, given *reader.Arg) bool {
 	id := given.Value.Text
-	if q.Role != vocab.Record || given.Value.Kind != values.ID || builtIn(f.fit.Action) || q.Resembles(id) > 0 || f.knownID(q, id) != "" {
+	if q.Role != vocab.Record || given.Value.Kind != values.ID || f.fit.Action.BuiltIn() || q.Resembles(id) > 0 || f.knownID(q, id) != "" {
 		return false
 	}
 	search := f.finder(f.m.Line, q, f.fit)
@@ -255,8 +256,8 @@ func (f *filling) result(q *vocab.Param) {
 	if f.presets["memory_key"].Value != nil {
 		return
 	}
-	latest := f.past().latest(func(c *call) bool {
-		return c.collection() == q.Of && c.action.Effect == vocab.Finds && c.Tool != f.fit.Tool
+	latest := f.past().latest(func(c *seen.Call) bool {
+		return c.Collection() == q.Of && c.Action.Effect == vocab.Finds && c.Tool != f.fit.Tool
 	})
 	switch {
 	case f.recordsComing(f.m.Line, q.Of, latest == nil):
@@ -264,7 +265,7 @@ func (f *filling) result(q *vocab.Param) {
 	case latest == nil || latest.Empty():
 		f.ask(q, "").Text = "I have no " + q.Of + " to work on. Which shall I search for?"
 	default:
-		f.put(q, latest.Result, latest.place(""), "")
+		f.put(q, latest.Result, latest.Place(""), "")
 		f.m.Results = append(f.m.Results, latest.Exchange)
 	}
 }
@@ -291,7 +292,7 @@ func (f *filling) step(q *vocab.Param, sign int) {
 // The whole list is read, and the closest record taken.
 func (f *filling) looseQuery(q *vocab.Param, given *reader.Arg) bool {
 	text := given.Value.Text
-	optionalFilter := !builtIn(f.fit.Action) && f.fit.Effect == vocab.Finds && !q.Required && !q.Typed()
+	optionalFilter := !f.fit.Action.BuiltIn() && f.fit.Effect == vocab.Finds && !q.Required && !q.Typed()
 	return optionalFilter && !given.Value.Quoted && strings.Contains(text, " ") && text[:1] == strings.ToLower(text[:1])
 }
 
@@ -311,14 +312,14 @@ func (f *filling) lasts(q *vocab.Param, v values.Value) bool {
 
 // current is a field of the call's record, or nil if that is unknown or may have changed since it was read.
 func (f *filling) current(field string) any {
-	if r, known := f.subject(); known && (f.past().current(r.from) || r.from.action.Writes) {
-		return r.fields[field]
+	if r, known := f.subject(); known && (f.past().current(r.From) || r.From.Action.Writes) {
+		return r.Fields[field]
 	}
 	return nil
 }
 
 // subject is the record that the call is about. It asks for a look-up if it has only been named.
-func (f *filling) subject() (record, bool) {
+func (f *filling) subject() (seen.Record, bool) {
 	if len(f.m.picked) > 0 {
 		return f.m.picked[0], true
 	}
@@ -331,11 +332,11 @@ func (f *filling) subject() (record, bool) {
 			return found[0], true
 		}
 	}
-	return record{}, false
+	return seen.Record{}, false
 }
 
 // listedSubject is [filling.subject], but also looks in a list of all such records.
-func (f *filling) listedSubject() (record, bool) {
+func (f *filling) listedSubject() (seen.Record, bool) {
 	q := f.fit.WithRole(vocab.Record)
 	if r, known := f.subject(); known || f.stalled() || q == nil || f.m.Args[q.Name] == nil {
 		return r, known
@@ -345,18 +346,18 @@ func (f *filling) listedSubject() (record, bool) {
 			continue
 		}
 		for _, r := range f.found(f.asking(a.Tool, nil)) {
-			if key, _ := r.key(q); value.Same(key, f.m.Args[q.Name]) {
+			if key, _ := r.Key(q); value.Same(key, f.m.Args[q.Name]) {
 				return r, true
 			}
 		}
 		break
 	}
-	return record{}, false
+	return seen.Record{}, false
 }
 
 // needsChange asks what a built-in update is to change, if it has been given nothing.
 func (f *filling) needsChange() {
-	if f.fit.Effect != vocab.Updates || !builtIn(f.fit.Action) {
+	if f.fit.Effect != vocab.Updates || !f.fit.Action.BuiltIn() {
 		return
 	}
 	settable := slices.DeleteFunc(slices.Clone(f.fit.Params), f.picks)

@@ -8,6 +8,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/values"
@@ -120,8 +121,8 @@ func (v *View) needless(reading *reader.Reading, m *Meaning) bool {
 	count := len(reading.Stems())
 	rest := without(reading.Stems(), []string{"cancelled", "canceled", "off", "called"})
 	if len(rest) > 0 && len(rest) < count && creates(m.Fit.Action) {
-		namesIt := hasAll(append(words.In(value.Text(m.Args)), "event"), rest)
-		return namesIt || !m.fresh && builtIn(m.Fit.Action) && v.refers(strings.Join(rest, " "))
+		namesIt := seen.HasAll(append(words.In(value.Text(m.Args)), "event"), rest)
+		return namesIt || !m.fresh && m.Fit.Action.BuiltIn() && v.refers(strings.Join(rest, " "))
 	}
 	if !reading.Has("already") || !m.Fit.Writes {
 		return false
@@ -129,7 +130,7 @@ func (v *View) needless(reading *reader.Reading, m *Meaning) bool {
 	own := words.In(m.Line + " " + value.Text(m.Args))
 	did := func(word string) bool { return words.Past(word) && m.Fit.Verbs[words.Stem(word)] >= vocab.ClassVerb }
 	foreign := func(word string) bool {
-		return !hasWord(own, word) && m.Fit.Nouns[words.Stem(word)]+m.Fit.Kinds[words.Stem(word)] == 0
+		return !seen.HasWord(own, word) && m.Fit.Nouns[words.Stem(word)]+m.Fit.Kinds[words.Stem(word)] == 0
 	}
 	rest = slices.DeleteFunc(reading.Stems(), did)
 	return len(rest) > 0 && len(rest) < count && !slices.ContainsFunc(rest, foreign)
@@ -149,7 +150,7 @@ func (v *View) puzzles(m *Meaning, text string) bool {
 	said := words.In(text)
 	used := slices.ContainsFunc(m.Origins, func(o agentcore.Origin) bool { return o.From == notePlace(text) })
 	// A limit has been taken into account in picking the record.
-	limited := len(m.picked) > 0 && rank(m.picked[0], "price") != "" && len(v.limitsIn(text).Tests) > 0
+	limited := len(m.picked) > 0 && seen.Rank(m.picked[0], "price") != "" && len(v.limitsIn(text).Tests) > 0
 	if !used && !limited && v.Read(text).Form <= reader.Order && denies(text) && namesWrite(said, m.Fit.Action) {
 		return true
 	}
@@ -181,14 +182,14 @@ func (v *View) puzzles(m *Meaning, text string) bool {
 
 // prefersAnother reports whether a name is in a record of the latest list that the write's values are not those of.
 func (v *View) prefersAnother(m *Meaning, name string) bool {
-	named := keep(v.shown(v.past().latest(isList)), func(r record) bool { return name != "" && hasAll(wordsIn(r.fields), words.In(name)) })
-	differs := func(r record) bool {
+	named := seen.Keep(v.shown(v.past().latest(isList)), func(r seen.Record) bool { return name != "" && seen.HasAll(seen.WordsIn(r.Fields), words.In(name)) })
+	differs := func(r seen.Record) bool {
 		return slices.ContainsFunc(m.Fit.Params, func(q *vocab.Param) bool {
-			own, _ := r.key(q)
-			return q.Of == r.from.collection() && own != nil && m.Args[q.Name] != nil && !value.Same(own, m.Args[q.Name])
+			own, _ := r.Key(q)
+			return q.Of == r.From.Collection() && own != nil && m.Args[q.Name] != nil && !value.Same(own, m.Args[q.Name])
 		})
 	}
-	return len(named) > 0 && len(keep(named, differs)) == len(named)
+	return len(named) > 0 && len(seen.Keep(named, differs)) == len(named)
 }
 
 // denies reports whether a text has a "not" of any kind.
@@ -239,7 +240,7 @@ func (v *View) holds(m *Meaning, condition string) (holds bool, why string, know
 	denied := reading.Has("no not nothing never without")
 	if reading.Has("already exists exist duplicate") && m.Fit.Tool == "calendar.create_event" {
 		events := v.eventsThatDay(m)
-		same := keep(events, func(r record) bool { return value.Same(r.fields["title"], m.Args["title"]) })
+		same := seen.Keep(events, func(r seen.Record) bool { return value.Same(r.Fields["title"], m.Args["title"]) })
 		if len(same) > 0 {
 			return !denied, "it is there already", true
 		}
@@ -248,7 +249,7 @@ func (v *View) holds(m *Meaning, condition string) (holds bool, why string, know
 	free := reading.Has("free available clear")
 	aboutCalendar := free && reading.Has("i we am calendar diary day evening") ||
 		reading.Has("clash clashes conflict conflicts busy else nothing anything something")
-	if aboutCalendar && isDate(m.Args["date"]) && v.action("calendar.list_events") != nil {
+	if aboutCalendar && seen.IsDate(m.Args["date"]) && v.action("calendar.list_events") != nil {
 		wantsFree := free != denied // "if I am free", "if nothing clashes"
 		clashes, known := v.clashes(m)
 		if len(clashes) > 0 {
@@ -257,7 +258,7 @@ func (v *View) holds(m *Meaning, condition string) (holds bool, why string, know
 		return wantsFree, "nothing else is on then", known
 	}
 	s := v.Selection(condition)
-	if len(s.Tests) > 0 && len(m.picked) == 0 && !builtIn(m.Fit.Action) {
+	if len(s.Tests) > 0 && len(m.picked) == 0 && !m.Fit.Action.BuiltIn() {
 		if q := m.Fit.WithRole(vocab.Record); q != nil {
 			m.picked = v.recordOf(m, q)
 		}
@@ -271,10 +272,10 @@ func (v *View) holds(m *Meaning, condition string) (holds bool, why string, know
 			for _, t := range s.Tests {
 				denied = denied && !v.Read(t.Said).Has("no not")
 			}
-			return (len(v.selected([]record{r}, reader.Selection{Tests: s.Tests})) > 0) != denied, "it is " + v.line(r), true
+			return (len(v.selector().Selected([]seen.Record{r}, reader.Selection{Tests: s.Tests})) > 0) != denied, "it is " + v.line(r), true
 		}
 		if reading.Has("available free") {
-			return available(r) != denied, "it is " + v.line(r), true
+			return seen.Available(r) != denied, "it is " + v.line(r), true
 		}
 	}
 	if q := m.Fit.WithRole(vocab.Record); q != nil && slices.ContainsFunc(s.Soft, vocab.IsStatus) {
@@ -286,16 +287,16 @@ func (v *View) holds(m *Meaning, condition string) (holds bool, why string, know
 // hasStatus tests "if it has not shipped" against a record's status, which it may have to look up.
 func (v *View) hasStatus(m *Meaning, q *vocab.Param, named []string, denied bool) (holds bool, why string, known bool) {
 	records := v.recordOf(m, q)
-	if len(records) == 0 || records[0].fields["status"] == nil {
+	if len(records) == 0 || records[0].Fields["status"] == nil {
 		return false, "", false
 	}
-	status := records[0].text("status")
-	is := slices.ContainsFunc(named, func(word string) bool { return hasWord(words.In(status), word) })
+	status := records[0].Text("status")
+	is := slices.ContainsFunc(named, func(word string) bool { return seen.HasWord(words.In(status), word) })
 	return is != denied, "it is " + status, true
 }
 
 // recordOf lists the record that a call is about, or turns the meaning into a look-up for it.
-func (v *View) recordOf(m *Meaning, q *vocab.Param) []record {
+func (v *View) recordOf(m *Meaning, q *vocab.Param) []seen.Record {
 	at := slices.IndexFunc(v.Actions(), func(a *vocab.Action) bool {
 		return !a.Absent && a.Effect == vocab.Gets && a.Collection == q.Of && len(a.Params) == 1
 	})
@@ -307,7 +308,7 @@ func (v *View) recordOf(m *Meaning, q *vocab.Param) []record {
 }
 
 // lookFirst gives the records of a read, or turns a meaning into a look-up for them. It gives nil if there is no result.
-func (v *View) lookFirst(m *Meaning, read *reader.Fit) []record {
+func (v *View) lookFirst(m *Meaning, read *reader.Fit) []seen.Record {
 	f := v.filling(&Meaning{Line: m.Line, Fit: m.Fit}, 0)
 	result, pending := f.search(read)
 	if pending {
@@ -317,22 +318,22 @@ func (v *View) lookFirst(m *Meaning, read *reader.Fit) []record {
 	if result == nil {
 		return nil
 	}
-	return append([]record{}, v.shown(result)...)
+	return append([]seen.Record{}, v.shown(result)...)
 }
 
-func (v *View) eventsThatDay(m *Meaning) []record {
+func (v *View) eventsThatDay(m *Meaning) []seen.Record {
 	return v.lookFirst(m, v.asking("calendar.list_events", map[string]values.Value{"date": valueOf(&vocab.Param{}, m.Args["date"])}))
 }
 
 // An event is taken to clash with another that starts within this many minutes of it.
 const clashMinutes = 90
 
-func (v *View) clashes(m *Meaning) (clashes []record, known bool) {
+func (v *View) clashes(m *Meaning) (clashes []seen.Record, known bool) {
 	events := v.eventsThatDay(m)
 	own := values.In(value.Text(m.Args["time"]))
-	return keep(events, func(r record) bool {
-		theirs := values.In(r.text("time"))
+	return seen.Keep(events, func(r seen.Record) bool {
+		theirs := values.In(r.Text("time"))
 		allDay := len(own) == 0 || len(theirs) == 0
-		return r.id() != m.Args["event_id"] && (allDay || math.Abs(own[0].Number-theirs[0].Number) < clashMinutes)
+		return r.ID() != m.Args["event_id"] && (allDay || math.Abs(own[0].Number-theirs[0].Number) < clashMinutes)
 	}), events != nil
 }

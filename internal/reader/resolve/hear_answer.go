@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/values"
@@ -170,7 +171,7 @@ func (h *hearing) answersParam(part string) bool {
 			return h.describes(m, q, fit.Pick(q.Name).Text)
 		case freeText && (plainWords || q.Role == vocab.Task) && len(reading.Words()) <= mostAnswerWords:
 			args = map[string]*reader.Arg{q.Name: {Value: values.Value{Kind: values.Text, Text: strings.TrimRight(part, ".! ")}}}
-		case !builtIn(m.Fit.Action) || q.Role == vocab.Recipient:
+		case !m.Fit.Action.BuiltIn() || q.Role == vocab.Recipient:
 			return h.answersSearch(part)
 		default:
 			return false
@@ -331,7 +332,7 @@ func (h *hearing) repeats(part, goal string) bool {
 	}
 	return !slices.ContainsFunc(a.Params, func(q *vocab.Param) bool {
 		pick := fit.Pick(q.Name)
-		picksAnother := !hasAll(words.In(goal), pick.Words) || len(pick.Tests) > 0 || pick.By != ""
+		picksAnother := !seen.HasAll(words.In(goal), pick.Words) || len(pick.Tests) > 0 || pick.By != ""
 		return picksAnother || q.Role != vocab.Title && fit.Given(q.Name) != nil
 	})
 }
@@ -423,16 +424,18 @@ func (h *hearing) picksOption(part string) bool {
 }
 
 // optionsMeant gives the offered records that fit a part, and the selection that it was read as.
-func (h *hearing) optionsMeant(part string) ([]record, reader.Selection) {
+func (h *hearing) optionsMeant(part string) ([]seen.Record, reader.Selection) {
 	m, reading := h.question, h.Read(part)
 	s, options := h.Selection(part), m.options
 	s.Nth = nthIn(s, reading)
 	if s.Nth > 0 {
 		s.Tests = nil
 	}
-	onlyNamesKind := func(word string) bool { return m.Fit.Names(word) && !hasWord(wordsIn(options[0].fields), word) }
+	onlyNamesKind := func(word string) bool {
+		return m.Fit.Names(word) && !seen.HasWord(seen.WordsIn(options[0].Fields), word)
+	}
 	s.Words, s.Soft = slices.DeleteFunc(slices.Concat(s.Words, s.Soft), onlyNamesKind), nil
-	if some := closest(options, s.Words); len(some) > 0 {
+	if some := seen.Closest(options, s.Words); len(some) > 0 {
 		options, s.Soft, s.Words = some, s.Words, nil
 	}
 	for _, given := range reading.Values() {
@@ -441,12 +444,12 @@ func (h *hearing) optionsMeant(part string) ([]record, reader.Selection) {
 		}
 	}
 	if reading.Form != reader.Yes {
-		options = h.nearest(h.selected(options, s), s)
+		options = h.selector().Nearest(h.selector().Selected(options, s), s)
 	}
 	for _, given := range reading.Rejected {
-		options = keep(options, func(r record) bool {
-			fits := len(h.selected([]record{r}, h.Selection("the "+given.Text))) > 0
-			return !fits || given.Kind == values.Text && !hasAll(wordsIn(r.fields), words.In(given.Text))
+		options = seen.Keep(options, func(r seen.Record) bool {
+			fits := len(h.selector().Selected([]seen.Record{r}, h.Selection("the "+given.Text))) > 0
+			return !fits || given.Kind == values.Text && !seen.HasAll(seen.WordsIn(r.Fields), words.In(given.Text))
 		})
 	}
 	return options, s
@@ -466,8 +469,8 @@ func (h *hearing) describes(m *Meaning, q *vocab.Param, text string) bool {
 }
 
 // pinned words a goal so that it names one record and no other.
-func (v *View) pinned(m *Meaning, q *vocab.Param, r record) string {
-	key, _ := r.key(q)
+func (v *View) pinned(m *Meaning, q *vocab.Param, r seen.Record) string {
+	key, _ := r.Key(q)
 	own := cmp.Or(m.Fit.Param(q.Name), q)
 	return v.reworded(m, map[string]*reader.Arg{own.Name: {Value: valueOf(own, key)}})
 }

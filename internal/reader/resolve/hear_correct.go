@@ -8,6 +8,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/values"
@@ -35,7 +36,7 @@ func (v *View) changes(fit *reader.Fit, asked *vocab.Param) map[string]*reader.A
 		}
 	}
 	for _, q := range fit.Params {
-		if s := fit.Pick(q.Name); q != asked && !hasAll(v.topic(), s.Words) && !v.onPad(s.Text) {
+		if s := fit.Pick(q.Name); q != asked && !seen.HasAll(v.topic(), s.Words) && !v.onPad(s.Text) {
 			return nil
 		}
 	}
@@ -64,7 +65,7 @@ func (v *View) hasOtherVerb(fit *reader.Fit) bool {
 	}
 	// It is the very verb of another write that the scenario declares.
 	best := fits[0]
-	return best.Writes && !best.Absent && !builtIn(best.Action) && best.Verb == vocab.OwnVerb && best.Tool != fit.Tool
+	return best.Writes && !best.Absent && !best.Action.BuiltIn() && best.Verb == vocab.OwnVerb && best.Tool != fit.Tool
 }
 
 // namesParam reports whether a stem names one of an action's parameters.
@@ -74,7 +75,7 @@ func namesParam(a *vocab.Action, stem string) bool {
 
 // pointsBack is true for free text that only names what is being talked about: "the meeting".
 func (v *View) pointsBack(q *vocab.Param, text string) bool {
-	return v.refers(text) || hasAll(v.topic(), reader.ContentWords(text)) && (q.Role != vocab.Title || v.onPad(text))
+	return v.refers(text) || seen.HasAll(v.topic(), reader.ContentWords(text)) && (q.Role != vocab.Title || v.onPad(text))
 }
 
 // mayCorrect is true for a line with an address that a write on the pad could take, whatever its other words.
@@ -123,8 +124,8 @@ func (v *View) meantAs(fit *reader.Fit, q *vocab.Param) bool {
 
 // onPad reports whether some goal, or the latest write, has all of a text's words.
 func (v *View) onPad(text string) bool {
-	has := func(goal string) bool { return hasAll(reader.ContentWords(goal), reader.ContentWords(text)) }
-	latest := v.past().latest(func(c *call) bool { return c.action.Writes })
+	has := func(goal string) bool { return seen.HasAll(reader.ContentWords(goal), reader.ContentWords(text)) }
+	latest := v.past().latest(func(c *seen.Call) bool { return c.Action.Writes })
 	inGoal := slices.ContainsFunc(v.goals(), func(goal string) bool { return v.outline(goal).form == reader.Order && has(goal) })
 	return inGoal || latest != nil && has(latest.Goal)
 }
@@ -181,12 +182,12 @@ func (h *hearing) searchesAnotherDay(write *Meaning, args map[string]*reader.Arg
 			return h.change(h.meaning(goal), args)
 		}
 	}
-	c := h.past().latest(func(c *call) bool { return feeds(c.action) && c.Args["date"] != nil && c.Goal != "" })
-	if c == nil || h.Fragment(c.Goal, c.action).Given("date") == nil {
+	c := h.past().latest(func(c *seen.Call) bool { return feeds(c.Action) && c.Args["date"] != nil && c.Goal != "" })
+	if c == nil || h.Fragment(c.Goal, c.Action).Given("date") == nil {
 		return false
 	}
 	// The goal's other words, such as "the first", still hold.
-	m := &Meaning{Line: c.Goal, Fit: h.Fragment(c.Goal, c.action), Args: c.Args, Reading: h.Read(c.Goal)}
+	m := &Meaning{Line: c.Goal, Fit: h.Fragment(c.Goal, c.Action), Args: c.Args, Reading: h.Read(c.Goal)}
 	h.add(h.reworded(m, args))
 	return true
 }
@@ -195,7 +196,7 @@ func (h *hearing) searchesAnotherDay(write *Meaning, args map[string]*reader.Arg
 const correctionBase = 10
 
 // builtInAnswer is true for a built-in tool that only answers, such as the one for today's date.
-func builtInAnswer(a *vocab.Action) bool { return a.Effect == vocab.Answers && builtIn(a) }
+func builtInAnswer(a *vocab.Action) bool { return a.Effect == vocab.Answers && a.BuiltIn() }
 
 // looseChanges finds a new value for a goal in a part that has other words too.
 func (h *hearing) looseChanges(m *Meaning, fit *reader.Fit, writes bool) map[string]*reader.Arg {
@@ -266,7 +267,7 @@ func (h *hearing) inPlaceOf(m *Meaning, fit *reader.Fit) map[string]*reader.Arg 
 				return map[string]*reader.Arg{q.Name: {Value: values.Value{Kind: values.Address, Text: said[0].Text + " " + street}}}
 			}
 			given := fit.Given(q.Name)
-			if given != nil && m.Args[q.Name] != nil && !fit.Clause.Negated && hasAll(words.In(now), words.In(old.Text)) {
+			if given != nil && m.Args[q.Name] != nil && !fit.Clause.Negated && seen.HasAll(words.In(now), words.In(old.Text)) {
 				return map[string]*reader.Arg{q.Name: given}
 			}
 		}
@@ -288,15 +289,15 @@ func (h *hearing) another(m *Meaning, fit *reader.Fit) map[string]*reader.Arg {
 		if q.Of == "" || focus == nil || focus.Cycle <= h.past().finished {
 			continue
 		}
-		others := keep(h.shown(focus), func(r record) bool { key, _ := r.key(q); return !value.Same(key, m.Args[q.Name]) })
+		others := seen.Keep(h.shown(focus), func(r seen.Record) bool { key, _ := r.Key(q); return !value.Same(key, m.Args[q.Name]) })
 		if fit.Clause.Has("other") && s.Empty() && len(others) == 1 && m.Args[q.Name] != nil {
-			key, _ := others[0].key(q)
+			key, _ := others[0].Key(q)
 			return map[string]*reader.Arg{q.Name: {Value: valueOf(q, key)}}
 		}
 		s.Loose = nil
-		s.Words = slices.DeleteFunc(slices.Clone(s.Words), func(word string) bool { return fit.Names(word) && !hasWord(h.topic(), word) })
-		if matches := h.selected(h.shown(focus), s); len(matches) == 1 && !s.Empty() {
-			key, _ := matches[0].key(q)
+		s.Words = slices.DeleteFunc(slices.Clone(s.Words), func(word string) bool { return fit.Names(word) && !seen.HasWord(h.topic(), word) })
+		if matches := h.selector().Selected(h.shown(focus), s); len(matches) == 1 && !s.Empty() {
+			key, _ := matches[0].Key(q)
 			return map[string]*reader.Arg{q.Name: {Value: valueOf(q, key)}}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -172,7 +173,7 @@ func (h *hearing) change(m *Meaning, args map[string]*reader.Arg) bool {
 
 // oneOfMany is true for a write to a record where the pad has the same write to another. A note would change them all.
 func (h *hearing) oneOfMany(m *Meaning) bool {
-	return m.Fit.Writes && !builtIn(m.Fit.Action) && m.Fit.WithRole(vocab.Record) != nil && slices.ContainsFunc(h.goals(), func(goal string) bool {
+	return m.Fit.Writes && !m.Fit.Action.BuiltIn() && m.Fit.WithRole(vocab.Record) != nil && slices.ContainsFunc(h.goals(), func(goal string) bool {
 		return goal != m.Line && h.outline(goal).action == m.Fit.Action
 	})
 }
@@ -187,7 +188,7 @@ func (h *hearing) acknowledge(goal string, said []string) {
 	}
 	opening := "Understood: " + said[0][:min(len(said[0]), sameOpening)]
 	h.Said = slices.DeleteFunc(h.Said, func(text string) bool { return strings.HasPrefix(text, opening) })
-	late := h.alreadyDone(func(c *call) bool { return c.Error != nil && c.Goal == goal })
+	late := h.alreadyDone(func(c *seen.Call) bool { return c.Error != nil && c.Goal == goal })
 	h.say(strings.TrimSpace("Understood: " + prose.And(said) + ". " + late))
 }
 
@@ -288,7 +289,7 @@ func (h *hearing) reread(key, text string) {
 		used := func(o agentcore.Origin) bool {
 			return o.From == notePlace(key) && o.Into.Kind == agentcore.PlaceArgument && o.Into.Call == c.Index
 		}
-		finishedRead := !c.action.Writes && c.Error == nil && c.Goal != "" && !slices.Contains(h.Pad.Goals, c.Goal)
+		finishedRead := !c.Action.Writes && c.Error == nil && c.Goal != "" && !slices.Contains(h.Pad.Goals, c.Goal)
 		if old != text && finishedRead && slices.ContainsFunc(h.Trajectory.Cycle(c.Cycle).Decision.Origins, used) {
 			h.Pad.Goals = slices.Concat([]string{c.Goal}, h.Pad.Goals)
 			h.changed("puts " + quote(c.Goal) + " back")

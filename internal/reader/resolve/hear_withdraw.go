@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/values"
@@ -23,8 +24,8 @@ func (h *hearing) withdraw(reading *reader.Reading) bool {
 		if h.cancels(reading) {
 			return true
 		}
-		late = h.alreadyDone(func(c *call) bool {
-			return h.switchesOff(reading, c.action) != nil || h.aboutness(reading, c.Goal, &outline{action: c.action}) > 0
+		late = h.alreadyDone(func(c *seen.Call) bool {
+			return h.switchesOff(reading, c.Action) != nil || h.aboutness(reading, c.Goal, &outline{action: c.Action}) > 0
 		})
 	}
 	namesAction := func(f *reader.Fit) bool {
@@ -86,7 +87,7 @@ func (h *hearing) spares(reading *reader.Reading) bool {
 	for _, goal := range h.goals() {
 		a := h.outline(goal).action
 		deletes := a != nil && a.Writes && (a.Effect == vocab.Deletes || h.Read(goal).Removes())
-		if deletes && hasAll(words.In(goal), without(reading.Stems(), []string{"keep"})) {
+		if deletes && seen.HasAll(words.In(goal), without(reading.Stems(), []string{"keep"})) {
 			h.leave(goal)
 			return true
 		}
@@ -96,7 +97,7 @@ func (h *hearing) spares(reading *reader.Reading) bool {
 
 // undo takes "put it back". Only a deleted event can be made again.
 func (h *hearing) undo() {
-	last := h.past().latest(func(c *call) bool { return c.action.Writes && !stores(c.action) })
+	last := h.past().latest(func(c *seen.Call) bool { return c.Action.Writes && !stores(c.Action) })
 	create := h.action("calendar.create_event")
 	switch {
 	case last == nil || len(h.Pad.Goals) > 0 && last.Cycle <= h.past().finished:
@@ -104,9 +105,9 @@ func (h *hearing) undo() {
 	case last.Tool == "calendar.delete_event" && create != nil:
 		args := map[string]values.Value{}
 		for _, c := range slices.Backward(h.past().calls) {
-			for _, r := range keep(c.records(), func(r record) bool { return r.id() == last.Result["id"] }) {
+			for _, r := range seen.Keep(c.Records(), func(r seen.Record) bool { return r.ID() == last.Result["id"] }) {
 				for _, q := range create.Params {
-					if was := r.fields[q.Name]; was != nil {
+					if was := r.Fields[q.Name]; was != nil {
 						args[q.Name] = valueOf(q, was)
 					}
 				}
@@ -114,13 +115,13 @@ func (h *hearing) undo() {
 		}
 		h.add(h.Reader.Goal(create, args))
 	default:
-		h.decline("No tool here can undo that by itself. " + h.alreadyDone(func(c *call) bool { return c == last }))
+		h.decline("No tool here can undo that by itself. " + h.alreadyDone(func(c *seen.Call) bool { return c == last }))
 	}
 }
 
 // tooLate answers "remove the reminder" once the event has been made with one.
 func (h *hearing) tooLate(reading *reader.Reading) bool {
-	late := h.alreadyDone(func(c *call) bool { return h.switchesOff(reading, c.action) != nil })
+	late := h.alreadyDone(func(c *seen.Call) bool { return h.switchesOff(reading, c.Action) != nil })
 	if late != "" {
 		h.decline("No tool here can take that back. " + late)
 	}
@@ -158,7 +159,7 @@ func (h *hearing) cancels(reading *reader.Reading) bool {
 	}
 	h.resume()
 	undone := h.turnDown(goals)
-	late := h.alreadyDone(func(c *call) bool { return c.Error != nil && slices.Contains(goals, c.Goal) })
+	late := h.alreadyDone(func(c *seen.Call) bool { return c.Error != nil && slices.Contains(goals, c.Goal) })
 	h.say(strings.TrimSpace("Understood: I will not " + does + ". " + late))
 	if undone != "" {
 		h.say(undone)
@@ -192,7 +193,7 @@ func (h *hearing) dropWith(goals ...string) {
 	}
 	// A report stays if there is a write to tell of.
 	pointless := slices.DeleteFunc(slices.Clone(h.Pad.Goals), func(goal string) bool {
-		return h.Reports(goal) && slices.ContainsFunc(h.untold(), func(c *call) bool { return c.action.Writes })
+		return h.Reports(goal) && slices.ContainsFunc(h.untold(), func(c *seen.Call) bool { return c.Action.Writes })
 	})
 	h.drop(pointless...)
 }
@@ -220,23 +221,23 @@ func (v *View) declines(line string) bool {
 
 func (h *hearing) abandon() {
 	if len(h.Pad.Goals) == 0 {
-		h.say("Nothing is under way. " + h.alreadyDone(func(*call) bool { return true }))
+		h.say("Nothing is under way. " + h.alreadyDone(func(*seen.Call) bool { return true }))
 		return
 	}
 	h.dropWith(h.Pad.Goals...)
 	h.Pad.Goals = nil
-	h.say(strings.TrimSpace("Understood: I have stopped. " + h.alreadyDone(func(c *call) bool { return c.Cycle > h.past().finished })))
+	h.say(strings.TrimSpace("Understood: I have stopped. " + h.alreadyDone(func(c *seen.Call) bool { return c.Cycle > h.past().finished })))
 }
 
 // alreadyDone says that a write which meets a test has been made, or is "".
-func (h *hearing) alreadyDone(is func(*call) bool) string {
+func (h *hearing) alreadyDone(is func(*seen.Call) bool) string {
 	for _, c := range h.past().calls {
 		switch {
-		case !c.action.Writes || stores(c.action) || !is(c):
+		case !c.Action.Writes || stores(c.Action) || !is(c):
 		case c.Error == nil:
 			// The closing report need not say it again.
-			h.Origins = append(h.Origins, saidFrom(c.place("")))
-			c.told = true
+			h.Origins = append(h.Origins, saidFrom(c.Place("")))
+			c.Told = true
 			return "This is already done, and I have not undone it: " + h.account(&Meaning{}, c, reader.Selection{})
 		case c.Error.Uncertain():
 			return "It may be too late, though: the reply to " + c.Tool + " was lost, so that call may have gone through as it was."
@@ -256,7 +257,7 @@ func (v *View) switchesOff(reading *reader.Reading, a *vocab.Action) *vocab.Para
 		rest = slices.DeleteFunc(rest, func(word string) bool {
 			return vocab.IsVerb(words.Stem(word)) || word == "off" || word == "bother" || word == "necessary"
 		})
-		if len(rest) == 0 || !reading.Has("and both or nor") && hasAll(append(v.topic(), "event"), rest) {
+		if len(rest) == 0 || !reading.Has("and both or nor") && seen.HasAll(append(v.topic(), "event"), rest) {
 			return q
 		}
 	}
@@ -308,11 +309,11 @@ func (v *View) aboutness(reading *reader.Reading, goal string, o *outline) float
 		return 0 // "not 7 o'clock"
 	case o.action != nil:
 		return v.aboutAction(reading, goal, o.action, verb, rest)
-	case expands(o) && (verb == "" || hasWord(own, verb)) && hasAll(append(v.topic(), own...), rest):
+	case expands(o) && (verb == "" || seen.HasWord(own, verb)) && seen.HasAll(append(v.topic(), own...), rest):
 		return aboutExpanding
-	case verb == "" && o.form == reader.Query && len(rest) > 0 && hasAll(own, rest):
+	case verb == "" && o.form == reader.Query && len(rest) > 0 && seen.HasAll(own, rest):
 		return aboutWords
-	case verb != "" && (hasWord(own, verb) || o.form == reader.Report && verb == "tell") && hasAll(own, rest):
+	case verb != "" && (seen.HasWord(own, verb) || o.form == reader.Report && verb == "tell") && seen.HasAll(own, rest):
 		return aboutWords
 	}
 	return 0
@@ -323,7 +324,7 @@ func (v *View) namesAnother(goal, word string) bool {
 	if len(v.Plan) > 0 {
 		return false
 	}
-	return slices.ContainsFunc(v.parts(v.Request), func(part string) bool { return !strings.EqualFold(part, goal) && hasWord(words.In(part), word) }) &&
+	return slices.ContainsFunc(v.parts(v.Request), func(part string) bool { return !strings.EqualFold(part, goal) && seen.HasWord(words.In(part), word) }) &&
 		len(v.parts(v.Request)) > 1 && v.Read(goal).Form == reader.Order && !v.Read(goal).Pronoun()
 }
 
@@ -336,7 +337,7 @@ func (v *View) aboutAction(reading *reader.Reading, goal string, a *vocab.Action
 	}
 	own, score := words.In(goal), aboutCall
 	if verb != "" {
-		namesIt := a.Verbs[reading.Act()] != 0 || hasWord(own, verb) || a.Nouns[words.Stem(verb)] >= vocab.Thing
+		namesIt := a.Verbs[reading.Act()] != 0 || seen.HasWord(own, verb) || a.Nouns[words.Stem(verb)] >= vocab.Thing
 		anyWrite := a.Writes && (verb == "change" || verb == "touch")
 		if !namesIt && !anyWrite {
 			return 0
@@ -345,9 +346,9 @@ func (v *View) aboutAction(reading *reader.Reading, goal string, a *vocab.Action
 	}
 	for _, word := range rest {
 		switch stem := words.Stem(word); {
-		case a.Nouns[stem] >= vocab.LikeThing || hasWord(own, word):
+		case a.Nouns[stem] >= vocab.LikeThing || seen.HasWord(own, word):
 			score += aboutNoun
-		case a.Names(word), vocab.IsVerb(stem), namesParam(a, stem), hasWord(v.topic(), word) && !v.Personal(goal) && !v.namesAnother(goal, word):
+		case a.Names(word), vocab.IsVerb(stem), namesParam(a, stem), seen.HasWord(v.topic(), word) && !v.Personal(goal) && !v.namesAnother(goal, word):
 			// The word belongs here, but does not single the goal out.
 		default:
 			return 0
@@ -355,7 +356,7 @@ func (v *View) aboutAction(reading *reader.Reading, goal string, a *vocab.Action
 	}
 	// "Don't book it for Friday" is about a value, which the goal may not have.
 	for _, given := range reading.Values() {
-		if !prose.Mentions(goal, given.Text) && !hasAll(v.topic(), words.In(given.Text)) && given.Kind != values.Date {
+		if !prose.Mentions(goal, given.Text) && !seen.HasAll(v.topic(), words.In(given.Text)) && given.Kind != values.Date {
 			return 0
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/instruct"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/values"
 	"github.com/agentpad/agentpad/internal/text/words"
@@ -90,13 +91,13 @@ func (v *View) covers(in *instruct.Instruction, m *Meaning) bool {
 				continue
 			}
 			for _, r := range v.known(q.Of) {
-				if key, _ := r.key(q); key != nil && value.Same(key, m.Args[q.Name]) {
-					text += " " + value.JSON(r.fields)
+				if key, _ := r.Key(q); key != nil && value.Same(key, m.Args[q.Name]) {
+					text += " " + value.JSON(r.Fields)
 				}
 			}
 		}
 		said := words.In(text + " " + strings.NewReplacer("@", " ", ".", " ").Replace(text))
-		return slices.ContainsFunc(t.About, func(about string) bool { return hasAll(said, words.In(about)) })
+		return slices.ContainsFunc(t.About, func(about string) bool { return seen.HasAll(said, words.In(about)) })
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/values"
@@ -32,17 +33,17 @@ func (f *filling) fromInvitation(q *vocab.Param) bool {
 	read := f.opened(found[0])
 	// "The inspection" is the email's "Boiler inspection".
 	const mostTitleWords = 4
-	subject := found[0].text("subject")
+	subject := found[0].Text("subject")
 	likeTitle := len(words.In(subject)) <= mostTitleWords && !strings.ContainsAny(subject, "?:")
-	if likeTitle && !title.Cued && hasAll(words.In(subject), wanted) {
+	if likeTitle && !title.Cued && seen.HasAll(words.In(subject), wanted) {
 		f.m.Origins = slices.DeleteFunc(f.m.Origins, func(o agentcore.Origin) bool { return o.Into == argument("title") })
-		f.put(f.fit.Param("title"), subject, found[0].place("subject"), subject)
+		f.put(f.fit.Param("title"), subject, found[0].Place("subject"), subject)
 	}
 	return len(read) > 0 && f.fromText(q, read[0]) || f.stalled()
 }
 
 // emailsAbout searches the inbox for all of some words and then for each, until it finds something or has to wait.
-func (f *filling) emailsAbout(wanted []string) []record {
+func (f *filling) emailsAbout(wanted []string) []seen.Record {
 	for _, search := range f.relaxed("email.search_emails", wanted) {
 		if found := f.found(search); len(found) > 0 || f.stalled() {
 			return found
@@ -52,11 +53,11 @@ func (f *filling) emailsAbout(wanted []string) []record {
 }
 
 // opened gives an email with its text, once it has been read.
-func (f *filling) opened(email record) []record {
-	if email.fields["body"] != nil {
-		return []record{email}
+func (f *filling) opened(email seen.Record) []seen.Record {
+	if email.Fields["body"] != nil {
+		return []seen.Record{email}
 	}
-	return f.foundBy("email.read_email", "email_id", valueOf(&vocab.Param{}, email.id()))
+	return f.foundBy("email.read_email", "email_id", valueOf(&vocab.Param{}, email.ID()))
 }
 
 // fromEmail takes the event of "put it in my calendar" from the email that was found last.
@@ -79,13 +80,13 @@ func (f *filling) fromEmail(q *vocab.Param) bool {
 		return true
 	}
 	latest := f.past().latestWithCollection()
-	if latest == nil || latest.collection() != "emails" || len(f.shown(latest)) == 0 {
+	if latest == nil || latest.Collection() != "emails" || len(f.shown(latest)) == 0 {
 		return false
 	}
 	read := f.opened(f.shown(latest)[0])
 	if len(read) > 0 {
 		f.m.fresh = true
-		f.put(q, strings.TrimRight(read[0].text("subject"), "?"), read[0].place("subject"), read[0].text("subject"))
+		f.put(q, strings.TrimRight(read[0].Text("subject"), "?"), read[0].Place("subject"), read[0].Text("subject"))
 		if f.fit.Given("date") == nil {
 			f.fromText(f.fit.Param("date"), read[0])
 		}
@@ -102,15 +103,15 @@ func (v *View) DatesIn(text string, written time.Time) []string {
 }
 
 // fromText takes an event's day and time from an email, if it gives one of each.
-func (f *filling) fromText(q *vocab.Param, email record) bool {
-	sent, _ := dates.Parse(email.text("date"))
-	days := f.DatesIn(email.text("body"), sent)
+func (f *filling) fromText(q *vocab.Param, email seen.Record) bool {
+	sent, _ := dates.Parse(email.Text("date"))
+	days := f.DatesIn(email.Text("body"), sent)
 	if len(days) != 1 {
 		return false
 	}
-	f.put(q, days[0], email.place("body"), days[0])
-	if times := dates.FindTimes(email.text("body")); len(times) > 0 && f.fit.Given("time") == nil {
-		f.put(f.fit.Param("time"), times[0], email.place("body"), times[0])
+	f.put(q, days[0], email.Place("body"), days[0])
+	if times := dates.FindTimes(email.Text("body")); len(times) > 0 && f.fit.Given("time") == nil {
+		f.put(f.fit.Param("time"), times[0], email.Place("body"), times[0])
 	}
 	return true
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/values"
@@ -88,7 +89,7 @@ func withoutOwn(line string, write *reader.Fit, search *vocab.Action) string {
 }
 
 // search gives the result of a read, once it has been made. Until then it asks for a look-up, and pending is true.
-func (f *filling) search(fit *reader.Fit) (result *call, pending bool) {
+func (f *filling) search(fit *reader.Fit) (result *seen.Call, pending bool) {
 	if fit == nil || f.depth >= mostDepth {
 		return nil, false
 	}
@@ -99,7 +100,7 @@ func (f *filling) search(fit *reader.Fit) (result *call, pending bool) {
 	inner := f.filling(&Meaning{Line: f.m.Line, Fit: fit}, f.depth+1)
 	inner.all()
 	if inner.question != nil && !inner.waiting() {
-		worthAsking := !builtIn(fit.Action) || fit.Collection == "flights" || fit.Collection == "orders"
+		worthAsking := !fit.Action.BuiltIn() || fit.Collection == "flights" || fit.Collection == "orders"
 		if f.question == nil && worthAsking {
 			f.question = inner.question
 			return nil, true
@@ -114,7 +115,7 @@ func (f *filling) search(fit *reader.Fit) (result *call, pending bool) {
 		}
 	}
 	goal, p := f.Reader.Goal(fit.Action, inner.typed), f.past()
-	made := p.latest(func(c *call) bool {
+	made := p.latest(func(c *seen.Call) bool {
 		if c.Tool != fit.Tool {
 			return false
 		}
@@ -142,7 +143,7 @@ func (f *filling) byName(search *reader.Fit) (named *reader.Fit, pending bool) {
 	}
 	contacts, pending := f.search(f.asking("contacts.find_contacts", query(wanted[at])))
 	if found := f.shown(contacts); len(found) == 1 {
-		wanted[at], _, _ = strings.Cut(found[0].text("email"), "@")
+		wanted[at], _, _ = strings.Cut(found[0].Text("email"), "@")
 		return f.asking(search.Tool, query(wanted...)), false
 	}
 	return search, pending
@@ -197,7 +198,7 @@ func (f *filling) searches(q *vocab.Param, s reader.Selection) []*reader.Fit {
 	}
 	var searches []*reader.Fit
 	switch {
-	case q.Of == "events" && builtIn(f.fit.Action):
+	case q.Of == "events" && f.fit.Action.BuiltIn():
 		if len(named) > 0 {
 			searches = append(searches, f.asking("calendar.find_events", query(named...)))
 		}
@@ -209,7 +210,7 @@ func (f *filling) searches(q *vocab.Param, s reader.Selection) []*reader.Fit {
 			days := map[string]values.Value{"date": dayValue(f.Today), "end_date": dayValue(f.Today.AddDate(0, 0, daysAhead))}
 			searches = append(searches, f.asking("calendar.list_events", days))
 		}
-	case q.Of == "emails" && builtIn(f.fit.Action):
+	case q.Of == "emails" && f.fit.Action.BuiltIn():
 		searches = f.relaxed("email.search_emails", slices.Concat(named, s.Loose))
 		if !s.Empty() {
 			searches = append(searches, f.asking("email.list_emails", nil))
@@ -224,7 +225,7 @@ func (f *filling) searches(q *vocab.Param, s reader.Selection) []*reader.Fit {
 // looser lists a declared search again for each of a few words by itself, in the singular: "paint rollers" finds no "Paint roller".
 func looser(search *reader.Fit, named []string) []*reader.Fit {
 	const mostTries = 2
-	if search == nil || builtIn(search.Action) {
+	if search == nil || search.Action.BuiltIn() {
 		return nil
 	}
 	at := slices.IndexFunc(search.Params, func(q *vocab.Param) bool { return q.Required && takesFreeText(q) && q.Role != vocab.Person })
@@ -303,7 +304,7 @@ func (f *filling) claims(sought *vocab.Param, arg *reader.Arg) bool {
 // knownID gives an id as a result spelt it, or "" if none has shown it.
 func (f *filling) knownID(q *vocab.Param, id string) string {
 	for _, r := range f.known(q.Of) {
-		if key, _ := r.key(q); value.Same(key, id) {
+		if key, _ := r.Key(q); value.Same(key, id) {
 			return value.Text(key)
 		}
 	}
@@ -315,7 +316,7 @@ func (f *filling) link(q *vocab.Param) {
 	if q.Role != vocab.Record {
 		return
 	}
-	same := keep(f.known(q.Of), func(r record) bool { key, _ := r.key(q); return value.Same(key, f.m.Args[q.Name]) })
+	same := seen.Keep(f.known(q.Of), func(r seen.Record) bool { key, _ := r.Key(q); return value.Same(key, f.m.Args[q.Name]) })
 	if len(same) > 0 {
 		f.m.picked = append(f.m.picked, same[0])
 		return
@@ -330,13 +331,13 @@ func (f *filling) link(q *vocab.Param) {
 }
 
 // found gives the records of a read, or none until it has been made.
-func (f *filling) found(fit *reader.Fit) []record {
+func (f *filling) found(fit *reader.Fit) []seen.Record {
 	result, _ := f.search(fit)
 	return f.shown(result)
 }
 
 // foundBy is found, for a read with one argument.
-func (f *filling) foundBy(tool, param string, v values.Value) []record {
+func (f *filling) foundBy(tool, param string, v values.Value) []seen.Record {
 	return f.found(f.asking(tool, map[string]values.Value{param: v}))
 }
 
@@ -362,13 +363,13 @@ func (f *filling) countsFrom(q *vocab.Param) time.Time {
 // through splits "refund the order of each open ticket" into a goal for the order that each such ticket names.
 // A limit that the tickets cannot answer goes with each goal, as its condition. It is false for a line of another kind.
 func (f *filling) through(q *vocab.Param, s reader.Selection) bool {
-	if !s.All || builtIn(f.fit.Action) || f.depth > 0 {
+	if !s.All || f.fit.Action.BuiltIn() || f.depth > 0 {
 		return false
 	}
 	said := slices.Concat(s.Words, s.Aside)
 	at := slices.IndexFunc(f.Actions(), func(a *vocab.Action) bool {
 		needsNothing := !slices.ContainsFunc(a.Params, func(own *vocab.Param) bool { return own.Required })
-		return a.Collection != q.Of && a.Effect == vocab.Finds && findsRecords(a, a.Collection) && needsNothing && hasWord(said, vocab.Singular(a.Collection))
+		return a.Collection != q.Of && a.Effect == vocab.Finds && findsRecords(a, a.Collection) && needsNothing && seen.HasWord(said, vocab.Singular(a.Collection))
 	})
 	if at < 0 {
 		return false
@@ -380,20 +381,20 @@ func (f *filling) through(q *vocab.Param, s reader.Selection) bool {
 	}
 	own, conditions := reader.Selection{Except: s.Except, All: true}, []string{}
 	own.Words = slices.DeleteFunc(said, func(word string) bool {
-		return list.Names(word) && !slices.ContainsFunc(result.records(), func(r record) bool { return r.mentions(word) }) ||
+		return list.Names(word) && !slices.ContainsFunc(result.Records(), func(r seen.Record) bool { return r.Mentions(word) }) ||
 			words.Stem(word) == words.Stem(list.Collection) || words.Stem(word) == words.Stem(q.Of)
 	})
 	for _, t := range s.Tests {
-		if t.Said == "" || slices.ContainsFunc(result.records(), func(r record) bool { return answers(r, t) }) {
+		if t.Said == "" || slices.ContainsFunc(result.Records(), func(r seen.Record) bool { return answers(r, t) }) {
 			own.Tests = append(own.Tests, t)
 		} else {
 			conditions = append(conditions, t.Said)
 		}
 	}
 	var goals []string
-	for _, r := range f.selected(f.shown(result), own) {
+	for _, r := range f.selector().Selected(f.shown(result), own) {
 		thing := vocab.Singular(q.Of)
-		key := cmp.Or(value.Text(r.fields[q.Name]), value.Text(r.fields[thing]), value.Text(r.fields[thing+"_id"]))
+		key := cmp.Or(value.Text(r.Fields[q.Name]), value.Text(r.Fields[thing]), value.Text(r.Fields[thing+"_id"]))
 		goal := f.reworded(f.m, map[string]*reader.Arg{q.Name: {Value: valueOf(q, key)}})
 		if len(conditions) > 0 && !strings.Contains(goal, conditions[0]) {
 			goal += map[bool]string{false: " if it is ", true: " and "}[f.m.Reading.Condition != ""] + strings.Join(conditions, " and ")
@@ -411,9 +412,9 @@ func (f *filling) through(q *vocab.Param, s reader.Selection) bool {
 }
 
 // answers reports whether a record has the kind of value that a test is about.
-func answers(r record, t reader.Test) bool {
+func answers(r seen.Record, t reader.Test) bool {
 	if t.Value.Kind == values.Date {
-		return dayOf(r) != ""
+		return seen.DayOf(r) != ""
 	}
-	return t.Value.Kind != values.Number || numberOf(r, "") != ""
+	return t.Value.Kind != values.Number || seen.NumberOf(r, "") != ""
 }

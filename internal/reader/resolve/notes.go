@@ -8,6 +8,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/values"
 	"github.com/agentpad/agentpad/internal/text/words"
@@ -143,7 +144,7 @@ func (f *filling) names(key, text string, q *vocab.Param) bool {
 		switch {
 		case f.isName(q, word), len(parts) == 1 && len(q.Preps) > 0 && q.Preps[0] == word:
 			own = true
-		case f.fit.Nouns[stem]+f.fit.Kinds[stem] != 0, q.About[stem], vocab.Light(word), hasWord(words.In(f.Request), word):
+		case f.fit.Nouns[stem]+f.fit.Kinds[stem] != 0, q.About[stem], vocab.Light(word), seen.HasWord(words.In(f.Request), word):
 			// Such a word may stand beside the name: the "dinner" of "dinner_time".
 		default:
 			return false
@@ -319,8 +320,8 @@ func (v *View) isLead(key string) bool {
 }
 
 // limits adds what the pad says, such as a budget, to a selection among priced records. It returns the lines that said so.
-func (v *View) limits(s reader.Selection, records []record) (reader.Selection, []agentcore.Place) {
-	if len(records) == 0 || rank(records[0], "price") == "" {
+func (v *View) limits(s reader.Selection, records []seen.Record) (reader.Selection, []agentcore.Place) {
+	if len(records) == 0 || seen.Rank(records[0], "price") == "" {
 		return s, nil
 	}
 	var from []agentcore.Place

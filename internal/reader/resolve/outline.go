@@ -6,6 +6,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
@@ -128,7 +129,7 @@ func (v *View) gone() []string {
 			continue
 		}
 		// A search that found nothing is not done, but an empty day in the calendar is an answer.
-		done := p.latest(func(c *call) bool { return c.Goal == goal && (!c.Empty() || c.Tool == "calendar.list_events") })
+		done := p.latest(func(c *seen.Call) bool { return c.Goal == goal && (!c.Empty() || c.Tool == "calendar.list_events") })
 		if done == nil {
 			gone = append(gone, goal)
 		}
@@ -142,7 +143,7 @@ func (v *View) expected(tool string) bool {
 		a := v.outline(goal).action
 		return a != nil && a.Tool == tool
 	})
-	madeUpFor := func(c *call) bool {
+	madeUpFor := func(c *seen.Call) bool {
 		return c.Tool == tool && !slices.Contains(v.Plan, c.Goal) && c.Error == nil && !c.Empty() && !v.LooksUp(c.Goal)
 	}
 	return lost && !slices.ContainsFunc(v.past().task(), madeUpFor)
@@ -204,11 +205,11 @@ func (v *View) restsOn(goal string, first *vocab.Action) bool {
 		return expands(o)
 	case !a.Writes || stores(a):
 		return false
-	case a.Tool == first.Tool, builtIn(a) && a.Sends() && first.Sends():
+	case a.Tool == first.Tool, a.BuiltIn() && a.Sends() && first.Sends():
 		return false // one more of the same, as in "email Priya and Sam"
 	default:
 		// A new event announces nothing and removes nothing, though it may replace a deleted one.
-		return !builtIn(a) || a.Effect != vocab.Creates || a.Sends() || a.Collection == first.Collection
+		return !a.BuiltIn() || a.Effect != vocab.Creates || a.Sends() || a.Collection == first.Collection
 	}
 }
 
@@ -290,4 +291,39 @@ func (v *View) memo() *memo {
 		hinted:     map[lineFor]map[string]*reader.Arg{},
 	}
 	return v.kept
+}
+
+// Question gives the meaning of the goal that waits for the user, or is nil.
+func (v *View) Question() *Meaning {
+	for _, goal := range v.goals() {
+		m := v.meaning(goal)
+		if m.Kind == Asks || m.Kind == Unsure {
+			return m
+		}
+		if m.Kind == Calls || m.Kind == Needs {
+			break
+		}
+	}
+	return nil
+}
+
+// meaning is [View.Goal] for any goal, even one of the scenario's own skills.
+func (v *View) meaning(goal string) *Meaning {
+	o := v.outline(goal)
+	m := &Meaning{Kind: Waits, Line: goal, Reading: v.Read("")}
+	switch {
+	case strings.HasPrefix(goal, PendingPrefix):
+	case o.exact == nil:
+		return v.Goal(goal)
+	case o.exact.Asks != "":
+		if _, answered := v.Pad.Note(o.exact.Asks); !answered {
+			m.Kind, m.Note, m.Text = Asks, o.exact.Asks, o.exact.Question
+		}
+	case o.exact.Tool != "":
+		if made, origins, ready := v.skills.Bind(goal); ready {
+			return v.Vet(made, origins)
+		}
+		m.Fit = v.asking(o.exact.Tool, nil)
+	}
+	return m
 }

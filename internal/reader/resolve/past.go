@@ -3,10 +3,12 @@ package resolve
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader/recall"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/steps"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 )
@@ -17,7 +19,7 @@ const recentCycles = 60
 // past is what the recent trajectory shows. A task is the cycles since the agent last finished.
 type past struct {
 	// calls and said are newest first.
-	calls []*call
+	calls []*seen.Call
 	said  []utterance
 	// finished is the cycle that ended the task before this one, or 0.
 	finished int
@@ -34,7 +36,7 @@ type past struct {
 	// approved has the calls that the user has said yes to in this task.
 	approved map[string]bool
 	// records keeps what View.known has worked out for each collection.
-	records map[string][]record
+	records map[string][]seen.Record
 }
 
 type utterance struct {
@@ -47,31 +49,13 @@ type writing struct {
 	cycle int
 }
 
-// call is an exchange, with what became of its result.
-type call struct {
-	// words are those of its first records, once they have been asked for.
-	words []string
-	*agentcore.Exchange
-	action *vocab.Action
-	// used is true once a later call has taken a value from it, and told once the user has heard of it.
-	used, told bool
-	// only is the place of the one record that the user was last told of, if it was one of several.
-	only string
-	// byHand is true if a person or a model made it, for no goal of the planner's.
-	byHand bool
-}
-
-func (c *call) place(path string) agentcore.Place {
-	return agentcore.Place{Kind: agentcore.PlaceResult, Name: path, Cycle: c.Cycle, Call: c.Index}
-}
-
 func (v *View) past() *past {
 	if v.seen != nil {
 		return v.seen
 	}
 	p := &past{
 		notes: map[string]writing{}, spent: map[string]int{}, asked: map[string]int{},
-		goals: map[string]writing{}, stood: map[string]bool{}, approved: map[string]bool{}, records: map[string][]record{},
+		goals: map[string]writing{}, stood: map[string]bool{}, approved: map[string]bool{}, records: map[string][]seen.Record{},
 	}
 	for _, entry := range recall.Entries(v.Summary) {
 		if at := min(entry.Cycle, v.Trajectory.Len()); entry.Said != "" {
@@ -110,7 +94,7 @@ func (p *past) takeIn(v *View, cycle *agentcore.Cycle) {
 		// A read whose result has been cleared is as good as never made.
 		if a != nil && (a.Writes || !cycle.Replies[i].Cleared()) {
 			exchange := &agentcore.Exchange{Call: made, Reply: cycle.Replies[i], Cycle: cycle.N, Index: i}
-			p.calls = append(p.calls, &call{Exchange: exchange, action: a, byHand: made.Goal == "" && d.Driver != v.Driver})
+			p.calls = append(p.calls, &seen.Call{Exchange: exchange, Action: a, ByHand: made.Goal == "" && d.Driver != v.Driver})
 		}
 	}
 	for _, origin := range cycle.Writing.Origins {
@@ -137,8 +121,8 @@ func (p *past) follow(v *View, cycle *agentcore.Cycle, o agentcore.Origin) {
 	if written, known := p.notes[from.Name]; from.Kind == agentcore.PlaceNote && known && written.Value == o.Value {
 		from = written.From
 	}
-	source := &call{} // a stand-in, for a value that no call gave
-	if at := slices.IndexFunc(p.calls, func(c *call) bool { return c.place(from.Name) == from }); at >= 0 {
+	source := &seen.Call{} // a stand-in, for a value that no call gave
+	if at := slices.IndexFunc(p.calls, func(c *seen.Call) bool { return c.Place(from.Name) == from }); at >= 0 {
 		source = p.calls[at]
 	}
 	switch o.Into.Kind {
@@ -147,12 +131,12 @@ func (p *past) follow(v *View, cycle *agentcore.Cycle, o agentcore.Origin) {
 	case placeApproval:
 		p.approved[o.Into.Name] = true
 	case agentcore.PlaceSay:
-		source.told = true
+		source.Told = true
 		if o.From.Kind == agentcore.PlaceResult && o.Value == "" {
-			source.only = o.From.Name
+			source.Only = o.From.Name
 		}
 	case agentcore.PlaceGoal:
-		source.used = source.used || o.From.Kind == agentcore.PlaceResult && o.From.Name == ""
+		source.Used = source.Used || o.From.Kind == agentcore.PlaceResult && o.From.Name == ""
 		p.drew = p.drew || o.From.Kind == agentcore.PlacePlan && o.Into.Name != ""
 		// A note that answers a goal, or a call that it repeats, did not write it.
 		_, written := p.goals[o.Into.Name]
@@ -165,7 +149,7 @@ func (p *past) follow(v *View, cycle *agentcore.Cycle, o agentcore.Origin) {
 			return
 		}
 		a := v.action(cycle.Decision.Calls[o.Into.Call].Tool)
-		source.used = source.used || a != nil && !stores(a)
+		source.Used = source.Used || a != nil && !stores(a)
 		if a != nil && a.Writes && o.From.Kind == agentcore.PlaceNote {
 			p.spent[o.From.Name] = cycle.N
 		}
@@ -176,33 +160,33 @@ func (p *past) follow(v *View, cycle *agentcore.Cycle, o agentcore.Origin) {
 func stores(a *vocab.Action) bool { return a.Writes && a.WithRole(vocab.Key) != nil }
 
 // task lists the calls of this task, newest first.
-func (p *past) task() []*call {
-	if end := slices.IndexFunc(p.calls, func(c *call) bool { return c.Cycle <= p.finished }); end >= 0 {
+func (p *past) task() []*seen.Call {
+	if end := slices.IndexFunc(p.calls, func(c *seen.Call) bool { return c.Cycle <= p.finished }); end >= 0 {
 		return p.calls[:end]
 	}
 	return p.calls
 }
 
 // latest finds the newest call that succeeded and meets a test, or is nil.
-func (p *past) latest(is func(*call) bool) *call {
-	if at := slices.IndexFunc(p.calls, func(c *call) bool { return c.Error == nil && is(c) }); at >= 0 {
+func (p *past) latest(is func(*seen.Call) bool) *seen.Call {
+	if at := slices.IndexFunc(p.calls, func(c *seen.Call) bool { return c.Error == nil && is(c) }); at >= 0 {
 		return p.calls[at]
 	}
 	return nil
 }
 
 // latestWithCollection is the newest call that succeeded and was about some kind of record, or nil.
-func (p *past) latestWithCollection() *call {
-	return p.latest(func(c *call) bool { return c.collection() != "" })
+func (p *past) latestWithCollection() *seen.Call {
+	return p.latest(func(c *seen.Call) bool { return c.Collection() != "" })
 }
 
 // lastTold is the newest call that succeeded and that the user has heard of, or nil.
-func (p *past) lastTold() *call { return p.latest(func(c *call) bool { return c.told }) }
+func (p *past) lastTold() *seen.Call { return p.latest(func(c *seen.Call) bool { return c.Told }) }
 
 // current reports whether a read still holds: its family of tools has not written since.
-func (p *past) current(read *call) bool {
-	return !slices.ContainsFunc(p.calls[:slices.Index(p.calls, read)], func(c *call) bool {
-		return c.action.Writes && agentcore.Covers(family(read.Tool), c.Tool) && (c.Error == nil || c.Error.Uncertain())
+func (p *past) current(read *seen.Call) bool {
+	return !slices.ContainsFunc(p.calls[:slices.Index(p.calls, read)], func(c *seen.Call) bool {
+		return c.Action.Writes && agentcore.Covers(family(read.Tool), c.Tool) && (c.Error == nil || c.Error.Uncertain())
 	})
 }
 
@@ -276,4 +260,69 @@ func (v *View) Recall(e *agentcore.Exchange, goal string) bool {
 		v.recalled = append(v.recalled, e)
 	}
 	return true
+}
+
+// known lists a collection's records as they were last seen, newest result first. What was deleted is left out.
+func (v *View) known(collection string) []seen.Record {
+	p := v.past()
+	if records, made := p.records[collection]; made {
+		return records
+	}
+	var records []seen.Record
+	passed := map[string]bool{}
+	for _, c := range p.calls {
+		if c.Error != nil || c.Collection() != collection {
+			continue
+		}
+		if c.Deleted() {
+			passed[value.Text(c.Result["id"])] = true
+		}
+		for _, r := range c.Records() {
+			id := r.ID()
+			if r.Fields["id"] == nil {
+				id += r.Text("date") // a flight's number is used again each day
+			}
+			if !passed[id] || r.ID() == "" {
+				records, passed[id] = append(records, r), true
+			}
+		}
+	}
+	p.records[collection] = records
+	return records
+}
+
+// shown lists a result's records as they are now known.
+func (v *View) shown(c *seen.Call) []seen.Record {
+	if c == nil {
+		return nil
+	}
+	var later []string
+	for _, other := range v.past().calls[:slices.Index(v.past().calls, c)] {
+		if other.Error == nil && other.Deleted() && other.Collection() == c.Collection() {
+			later = append(later, value.Text(other.Result["id"]))
+		}
+	}
+	return slices.DeleteFunc(c.Records(), func(r seen.Record) bool { return slices.Contains(later, r.ID()) })
+}
+
+// focus is the latest result that showed any of a collection's records, or nil.
+func (v *View) focus(collection string) *seen.Call {
+	return v.past().latest(func(c *seen.Call) bool { return c.Collection() == collection && !c.Deleted() })
+}
+
+// made reports whether the agent itself added a record.
+func (v *View) made(r seen.Record) bool {
+	return slices.ContainsFunc(v.past().calls, func(c *seen.Call) bool {
+		if !creates(c.Action) || c.Collection() != r.From.Collection() {
+			return false
+		}
+		if c.Error != nil {
+			return c.Error.Uncertain() && c.Wrote(r)
+		}
+		return value.Text(c.Result["id"]) == r.ID()
+	})
+}
+
+func (v *View) selector() seen.Selector {
+	return seen.Selector{Today: v.Today, Anchor: func() time.Time { return v.anchor("") }, Made: v.made}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/values"
@@ -34,8 +35,8 @@ func (f *filling) recordBy(q *vocab.Param, s reader.Selection) {
 		return
 	}
 	// "Cancel that one", just after a payee, is the payment to that payee.
-	if told := f.past().lastTold(); told != nil && told.collection() != q.Of && told.only != "" && f.fit.Clause.Pronoun() && s.Empty() {
-		s.Loose = words.In(told.onlyTold()[0].text("name"))
+	if told := f.past().lastTold(); told != nil && told.Collection() != q.Of && told.Only != "" && f.fit.Clause.Pronoun() && s.Empty() {
+		s.Loose = words.In(told.OnlyTold()[0].Text("name"))
 	}
 	focus := f.focus(q.Of)
 	meansUser := !s.Describes() && identifies(q)
@@ -43,7 +44,7 @@ func (f *filling) recordBy(q *vocab.Param, s reader.Selection) {
 		return
 	}
 	own := f.ownSearch(q, s)
-	narrows := own != nil && len(own.Args) > 0 && (!builtIn(f.fit.Action) || q.Of == "flights")
+	narrows := own != nil && len(own.Args) > 0 && (!f.fit.Action.BuiltIn() || q.Of == "flights")
 	nothingToGoOn := focus == nil && len(s.Words) == 0 && !narrows
 	if f.recordsComing(f.m.Line, q.Of, nothingToGoOn) && !identifies(q) {
 		f.wait("the " + cmp.Or(q.Of, q.Label()))
@@ -52,7 +53,7 @@ func (f *filling) recordBy(q *vocab.Param, s reader.Selection) {
 	if meansUser && (f.fromCalls(q, true) || f.fromSaid(q, true)) {
 		return
 	}
-	var matches []record
+	var matches []seen.Record
 	if focus != nil && (!narrows || f.searchedFor(focus, own)) && !f.looksFurther(q, s) {
 		matches = f.amongShown(q, s, focus)
 		// What this task has just made is not what it is to delete.
@@ -73,7 +74,7 @@ func (f *filling) recordBy(q *vocab.Param, s reader.Selection) {
 
 // refined takes out of a selection what says nothing of the record, and adds whose it is.
 func (f *filling) refined(q *vocab.Param, s reader.Selection) reader.Selection {
-	clause, declared := f.fit.Clause, !builtIn(f.fit.Action)
+	clause, declared := f.fit.Clause, !f.fit.Action.BuiltIn()
 	// "The most played" is the first of a list that comes in that order.
 	if search := f.finder(f.m.Line, q, f.fit); search != nil && search.Ranked != "" && s.Most && words.Stem(search.Ranked) == s.By {
 		s.By, s.Most, s.Nth = "", false, 1
@@ -116,7 +117,7 @@ func (f *filling) stillMeant(q *vocab.Param, n note) bool {
 }
 
 // searchedFor reports whether a result is of the search that a line's own words make.
-func (f *filling) searchedFor(c *call, search *reader.Fit) bool {
+func (f *filling) searchedFor(c *seen.Call, search *reader.Fit) bool {
 	inner := f.filling(&Meaning{Line: f.m.Line, Fit: search}, mostDepth)
 	inner.all()
 	for _, name := range value.Keys(search.Args) {
@@ -126,7 +127,7 @@ func (f *filling) searchedFor(c *call, search *reader.Fit) bool {
 		}
 		// A search that left the value out will do, if all that it found has that value.
 		leftOut := asked == nil && wanted != nil
-		if !leftOut || slices.ContainsFunc(c.records(), func(r record) bool { return !value.Same(r.fields[name], wanted) }) {
+		if !leftOut || slices.ContainsFunc(c.Records(), func(r seen.Record) bool { return !value.Same(r.Fields[name], wanted) }) {
 			return false
 		}
 	}
@@ -140,16 +141,16 @@ func (f *filling) looksFurther(q *vocab.Param, s reader.Selection) bool {
 }
 
 // amongShown gives the records that a selection means in the latest result.
-func (f *filling) amongShown(q *vocab.Param, s reader.Selection, focus *call) []record {
+func (f *filling) amongShown(q *vocab.Param, s reader.Selection, focus *seen.Call) []seen.Record {
 	shown := f.shown(focus)
 	matches := f.narrowed(q, shown, s, focus)
 	if s.By == "" && s.Nth == 0 && !s.All {
-		matches = prefer(matches, func(r record) bool { return r.path == focus.only })
+		matches = seen.Prefer(matches, func(r seen.Record) bool { return r.Path == focus.Only })
 	}
 	// "The cheapest", after one flight's details, is still among all that were found.
 	choosesAmongOne := len(shown) == 1 && !s.Empty() && len(s.Words) == 0 && len(s.Soft) == 0
 	if choosesAmongOne || len(matches) == 0 && !s.Describes() {
-		list := f.past().latest(func(c *call) bool { return c.collection() == q.Of && c.action.Effect == vocab.Finds })
+		list := f.past().latest(func(c *seen.Call) bool { return c.Collection() == q.Of && c.Action.Effect == vocab.Finds })
 		return f.narrowed(q, f.shown(list), s, list)
 	}
 	return matches
@@ -165,13 +166,13 @@ func (f *filling) recordBySearch(q *vocab.Param, s reader.Selection, narrows boo
 	case len(matches) > 0:
 	case len(partly) > 0:
 		// Only some of the words fit. That will do for a read, or for one email from the sender named. Any other write asks.
-		bySender := q.Of == "emails" && len(partly) == 1 && hasWord(words.In(partly[0].text("from")), s.Words[0])
+		bySender := q.Of == "emails" && len(partly) == 1 && seen.HasWord(words.In(partly[0].Text("from")), s.Words[0])
 		if f.fit.Writes && !bySender {
 			f.offer(q, partly)
 			return
 		}
 		matches = partly
-	case len(s.Words) == 1 && !builtIn(f.fit.Action) && len(s.Tests) > 0 && len(s.Loose) > 0:
+	case len(s.Words) == 1 && !f.fit.Action.BuiltIn() && len(s.Tests) > 0 && len(s.Loose) > 0:
 		// "My game tomorrow" is plain from whose it is and when, whatever the tool calls it.
 		unnamed := s
 		unnamed.Words = nil
@@ -184,7 +185,7 @@ func (f *filling) recordBySearch(q *vocab.Param, s reader.Selection, narrows boo
 	onlyRemark := len(s.Loose) > 0 && len(s.Words) == 0
 	if len(matches) == 0 && onlyRemark && (f.fit.Effect != vocab.Deletes || f.justTold(q)) && !f.namesChoice(s.Loose) {
 		s.Loose = nil
-		if focus := f.past().latest(func(c *call) bool { return c.collection() == q.Of && !f.LooksUp(c.Goal) }); focus != nil {
+		if focus := f.past().latest(func(c *seen.Call) bool { return c.Collection() == q.Of && !f.LooksUp(c.Goal) }); focus != nil {
 			matches = f.narrowed(q, f.shown(focus), s, focus)
 		}
 		if len(matches) == 0 && f.fromSaid(q, true) {
@@ -195,7 +196,7 @@ func (f *filling) recordBySearch(q *vocab.Param, s reader.Selection, narrows boo
 }
 
 // trySearches goes through the searches until one has matches, or is pending. partly are records that have only some of the words.
-func (f *filling) trySearches(q *vocab.Param, s reader.Selection) (matches, partly []record, searched, pending bool) {
+func (f *filling) trySearches(q *vocab.Param, s reader.Selection) (matches, partly []seen.Record, searched, pending bool) {
 	for _, search := range f.searches(q, s) {
 		result, waits := f.search(search)
 		if waits {
@@ -208,7 +209,7 @@ func (f *filling) trySearches(q *vocab.Param, s reader.Selection) (matches, part
 		}
 		if len(partly) == 0 && len(s.Words) > 1 {
 			loose := reader.Selection{Loose: s.Words, Tests: s.Tests, Soft: s.Soft}
-			partly = f.narrowed(q, closest(f.shown(result), s.Words), loose, result)
+			partly = f.narrowed(q, seen.Closest(f.shown(result), s.Words), loose, result)
 		}
 		if len(partly) > 0 && q.Of == "emails" {
 			break
@@ -220,7 +221,7 @@ func (f *filling) trySearches(q *vocab.Param, s reader.Selection) (matches, part
 // justTold reports whether the last thing that the user heard of was one record for a parameter.
 func (f *filling) justTold(q *vocab.Param) bool {
 	told := f.past().lastTold()
-	toldOne := told != nil && told.collection() == q.Of && (told.only != "" || len(told.records()) == 1)
+	toldOne := told != nil && told.Collection() == q.Of && (told.Only != "" || len(told.Records()) == 1)
 	return toldOne && f.fit.Clause.FirstName() == "" && len(f.fit.Pick(q.Name).Near) == 0
 }
 
@@ -230,31 +231,31 @@ func (v *View) namesChoice(said []string) bool {
 }
 
 // narrowed applies a line's selection, and then that of the goal which found the records: "the first opening".
-func (f *filling) narrowed(q *vocab.Param, records []record, s reader.Selection, from *call) []record {
+func (f *filling) narrowed(q *vocab.Param, records []seen.Record, s reader.Selection, from *seen.Call) []seen.Record {
 	if f.fit.Writes && (f.fit.Effect != vocab.Deletes && f.fit.Collection != q.Of || f.verbIsTake()) {
 		// The write uses the record up, as a booking does, so it should be free and within any budget.
-		records = prefer(records, available)
+		records = seen.Prefer(records, seen.Available)
 		s, _ = f.limits(s, records)
 	}
 	s = f.withOwnValues(q, records, s)
 	// A word for the kind of thing need not be in the record.
 	s.Words = slices.DeleteFunc(slices.Clone(s.Words), func(word string) bool {
-		return from != nil && f.namesKind(word, from) && !slices.ContainsFunc(records, func(r record) bool { return r.mentions(word) })
+		return from != nil && f.namesKind(word, from) && !slices.ContainsFunc(records, func(r seen.Record) bool { return r.Mentions(word) })
 	})
 	// "The kitchen light" is among the lights, though "light" is also a word for the action.
 	s.Soft = slices.Concat(s.Soft, slices.DeleteFunc(f.fit.Clause.Stems(), func(word string) bool {
-		return builtIn(f.fit.Action) || word == f.fit.Clause.Verb() || !f.fit.Names(word) || f.fit.Nouns[words.Stem(word)] >= vocab.Thing
+		return f.fit.Action.BuiltIn() || word == f.fit.Clause.Verb() || !f.fit.Names(word) || f.fit.Nouns[words.Stem(word)] >= vocab.Thing
 	}))
-	matches := f.nearest(f.selected(records, s), s)
+	matches := f.selector().Nearest(f.selector().Selected(records, s), s)
 	if len(matches) <= 1 || from == nil || s.All || f.LooksUp(from.Goal) {
 		return matches
 	}
 	theirs := f.pickOf(from)
-	singled := f.selected(matches, theirs)
-	matches = prefer(matches, func(r record) bool {
-		return slices.ContainsFunc(singled, func(other record) bool { return other.path == r.path })
+	singled := f.selector().Selected(matches, theirs)
+	matches = seen.Prefer(matches, func(r seen.Record) bool {
+		return slices.ContainsFunc(singled, func(other seen.Record) bool { return other.Path == r.Path })
 	})
-	if theirs.Any && !builtIn(from.action) && !s.Describes() {
+	if theirs.Any && !from.Action.BuiltIn() && !s.Describes() {
 		return matches[:1]
 	}
 	return matches
@@ -264,7 +265,7 @@ func (f *filling) narrowed(q *vocab.Param, records []record, s reader.Selection,
 func (f *filling) verbIsTake() bool { return f.fit.Verbs[words.Stem("take")] > 0 }
 
 // withOwnValues adds to a selection what the goal's other values say of the record.
-func (f *filling) withOwnValues(q *vocab.Param, records []record, s reader.Selection) reader.Selection {
+func (f *filling) withOwnValues(q *vocab.Param, records []seen.Record, s reader.Selection) reader.Selection {
 	// A day or a time that the goal gives must be the record's own: the flight on that day.
 	for _, other := range f.fit.Params {
 		given := f.fit.Given(other.Name)
@@ -272,7 +273,7 @@ func (f *filling) withOwnValues(q *vocab.Param, records []record, s reader.Selec
 			continue
 		}
 		saysWhen := given.Value.Kind == values.Date || given.Value.Kind == values.Clock
-		if saysWhen && slices.ContainsFunc(records, func(r record) bool { return r.get(other.Name) != nil }) {
+		if saysWhen && slices.ContainsFunc(records, func(r seen.Record) bool { return r.Get(other.Name) != nil }) {
 			s.Tests = append(slices.Clip(s.Tests), reader.Test{Value: given.Value})
 		}
 	}
@@ -283,7 +284,7 @@ func (f *filling) withOwnValues(q *vocab.Param, records []record, s reader.Selec
 	}
 	if given := f.fit.Given(person.Name); given != nil && given.At != (reader.Span{}) {
 		name := reader.ContentWords(given.Value.Text)
-		if slices.ContainsFunc(records, func(r record) bool { return hasAll(wordsIn(r.fields), name) }) {
+		if slices.ContainsFunc(records, func(r seen.Record) bool { return seen.HasAll(seen.WordsIn(r.Fields), name) }) {
 			s.Words, f.tentative[person.Name] = slices.Concat(s.Words, name), true
 		}
 	}
@@ -291,19 +292,19 @@ func (f *filling) withOwnValues(q *vocab.Param, records []record, s reader.Selec
 }
 
 // namesKind reports whether a word says only what kind of thing a call has found.
-func (f *filling) namesKind(word string, from *call) bool {
+func (f *filling) namesKind(word string, from *seen.Call) bool {
 	declaredNoun := slices.ContainsFunc(f.Actions(), func(a *vocab.Action) bool {
-		return !a.Absent && !builtIn(a) && a.Nouns[words.Stem(word)] >= vocab.Thing
+		return !a.Absent && !a.BuiltIn() && a.Nouns[words.Stem(word)] >= vocab.Thing
 	})
-	return declaredNoun || from.action.Names(word) || !builtIn(f.fit.Action) && vocab.Filler(word)
+	return declaredNoun || from.Action.Names(word) || !f.fit.Action.BuiltIn() && vocab.Filler(word)
 }
 
 // pickOf is what the goal of a call singles out in its result.
-func (v *View) pickOf(c *call) reader.Selection {
+func (v *View) pickOf(c *seen.Call) reader.Selection {
 	if c.Goal == "" {
 		return reader.Selection{}
 	}
-	if c.action.WithRole(vocab.Result) != nil {
+	if c.Action.WithRole(vocab.Result) != nil {
 		// "Pick the cheapest" sorts them all, and means one.
 		own := v.Selection(c.Goal)
 		if c.Args["limit"] == nil && own.By != "" && !v.Read(c.Goal).Has("sort order rank arrange") {
@@ -311,9 +312,9 @@ func (v *View) pickOf(c *call) reader.Selection {
 		}
 		return reader.Selection{}
 	}
-	fit := v.Fragment(c.Goal, c.action)
+	fit := v.Fragment(c.Goal, c.Action)
 	s := fit.Pick("")
-	if !builtIn(c.action) {
+	if !c.Action.BuiltIn() {
 		s.Soft = slices.Concat(s.Soft, reader.ContentWords(strings.Join(fit.Left, " ")))
 		for _, q := range fit.Params {
 			if given := fit.Given(q.Name); given != nil && c.Args[q.Name] == nil && !q.Typed() {
@@ -321,21 +322,21 @@ func (v *View) pickOf(c *call) reader.Selection {
 			}
 		}
 	}
-	if c.action.WithRole(vocab.Query) != nil && s.By == "time" && c.collection() == "events" {
+	if c.Action.WithRole(vocab.Query) != nil && s.By == "time" && c.Collection() == "events" {
 		s.Limit = 0
 	}
 	return s
 }
 
 // settle takes the one record that fits, or else asks.
-func (f *filling) settle(q *vocab.Param, s reader.Selection, matches []record, searched bool) {
+func (f *filling) settle(q *vocab.Param, s reader.Selection, matches []seen.Record, searched bool) {
 	if len(matches) == 0 {
 		f.noMatch(q, s, searched)
 		return
 	}
 	usesUp := f.fit.Effect != vocab.Deletes && (f.fit.Collection != q.Of || f.verbIsTake())
-	anyWillDo := s.Any && !builtIn(f.fit.Action) && usesUp
-	otherSubject := func(r record) bool { return r.text("subject") != matches[0].text("subject") }
+	anyWillDo := s.Any && !f.fit.Action.BuiltIn() && usesUp
+	otherSubject := func(r seen.Record) bool { return r.Text("subject") != matches[0].Text("subject") }
 	firstEmailWillDo := q.Of == "emails" && (!f.fit.Writes || !slices.ContainsFunc(matches, otherSubject))
 	switch {
 	case s.All && len(matches) > 1 && f.depth == 0 && len(matches) <= mostGoals:
@@ -353,7 +354,7 @@ func (f *filling) settle(q *vocab.Param, s reader.Selection, matches []record, s
 // noMatch does without a record if it can, and otherwise says what it did not find.
 func (f *filling) noMatch(q *vocab.Param, s reader.Selection, searched bool) {
 	none := "I found no " + cmp.Or(vocab.Singular(q.Of), q.Label())
-	goesByName := s.Text != "" && !builtIn(f.fit.Action) && !strings.HasSuffix(q.Name, "_id")
+	goesByName := s.Text != "" && !f.fit.Action.BuiltIn() && !strings.HasSuffix(q.Name, "_id")
 	switch {
 	case goesByName && !searched && f.finder(f.m.Line, q, f.fit) == nil && len(f.known(q.Of)) == 0:
 		// No tool can look it up, so the name has to do as it is.
@@ -375,34 +376,34 @@ func (f *filling) noMatch(q *vocab.Param, s reader.Selection, searched bool) {
 }
 
 // unlike is true if a write's only record is still in doubt: the line says "meeting" and it is a lunch, or a remark gives it another day.
-func (f *filling) unlike(s reader.Selection, r record) bool {
+func (f *filling) unlike(s reader.Selection, r seen.Record) bool {
 	if !f.fit.Writes {
 		return false
 	}
 	onlyRemark := !creates(f.fit.Action) && len(s.Words) == 0 && len(f.fit.Args) == 0 && len(s.Near) > 0
-	if onlyRemark && !slices.ContainsFunc(s.Near, func(t reader.Test) bool { return f.passes(r, t) }) {
+	if onlyRemark && !slices.ContainsFunc(s.Near, func(t reader.Test) bool { return f.selector().Passes(r, t) }) {
 		return true
 	}
-	own := wordsIn(r.fields)
-	return r.from.collection() == "events" && slices.ContainsFunc(s.Soft, func(word string) bool {
-		otherKind := f.fit.Kinds[words.Stem(word)] > 0 && !hasWord(own, word)
+	own := seen.WordsIn(r.Fields)
+	return r.From.Collection() == "events" && slices.ContainsFunc(s.Soft, func(word string) bool {
+		otherKind := f.fit.Kinds[words.Stem(word)] > 0 && !seen.HasWord(own, word)
 		return otherKind && (!vocab.Generic(word) || slices.ContainsFunc(own, vocab.Specific))
 	})
 }
 
 // take fills a parameter with a record's key.
-func (f *filling) take(q *vocab.Param, r record) {
-	key, field := r.key(q)
+func (f *filling) take(q *vocab.Param, r seen.Record) {
+	key, field := r.Key(q)
 	if key == nil {
 		f.ask(q, "")
 		return
 	}
-	f.m.picked, f.m.Results = append(f.m.picked, r), append(f.m.Results, r.from.Exchange)
-	f.put(q, q.Read(value.Text(key)), r.place(field), value.Text(key))
+	f.m.picked, f.m.Results = append(f.m.picked, r), append(f.m.Results, r.From.Exchange)
+	f.put(q, q.Read(value.Text(key)), r.Place(field), value.Text(key))
 }
 
 // offer asks which of some records is meant.
-func (f *filling) offer(q *vocab.Param, options []record) {
+func (f *filling) offer(q *vocab.Param, options []seen.Record) {
 	var lines []string
 	for _, r := range options[:min(len(options), mostOptions)] {
 		lines = append(lines, f.line(r))

@@ -8,6 +8,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/values"
 	"github.com/agentpad/agentpad/internal/text/words"
@@ -114,7 +115,7 @@ func (v *View) answerBy(m *Meaning, fit *reader.Fit) bool {
 		return true
 	}
 	p := v.past()
-	made := p.latest(func(c *call) bool { return c.Tool == fit.Tool && value.Same(c.Args, m.Args) })
+	made := p.latest(func(c *seen.Call) bool { return c.Tool == fit.Tool && value.Same(c.Args, m.Args) })
 	if made == nil || !p.current(made) {
 		return true
 	}
@@ -127,21 +128,21 @@ func (v *View) answerBy(m *Meaning, fit *reader.Fit) bool {
 	}
 	pick.Soft = slices.DeleteFunc(slices.Clone(pick.Soft), fit.Names)
 	v.tell(m, pick, made)
-	if asksWhere(m.Reading) && made.collection() == "events" && !slices.ContainsFunc(made.records(), hasLocation) {
+	if asksWhere(m.Reading) && made.Collection() == "events" && !slices.ContainsFunc(made.Records(), hasLocation) {
 		return false
 	}
 	// Free text that found nothing may have been put to the wrong tool, or have had a word too many.
 	guessed := slices.ContainsFunc(fit.Params, func(q *vocab.Param) bool {
 		return fit.Given(q.Name) != nil && takesFreeText(q) && !fit.Given(q.Name).Value.Quoted
 	})
-	return !made.Empty() || !guessed && (builtIn(fit.Action) || fit.Thing >= vocab.Thing || !m.Reading.Has("who"))
+	return !made.Empty() || !guessed && (fit.Action.BuiltIn() || fit.Thing >= vocab.Thing || !m.Reading.Has("who"))
 }
 
 func takesFreeText(q *vocab.Param) bool {
 	return !q.Typed() && q.Role != vocab.City && q.Role != vocab.Record
 }
 
-func hasLocation(r record) bool { return r.fields["location"] != nil }
+func hasLocation(r seen.Record) bool { return r.Fields["location"] != nil }
 
 // aboutItself is true for a question about what the agent has done.
 func aboutItself(reading *reader.Reading) bool {
@@ -190,7 +191,7 @@ func (v *View) meantByIt(reading *reader.Reading) []string {
 func (v *View) recall(m *Meaning, named []string) bool {
 	for _, c := range v.past().calls {
 		ownLookUp := v.LooksUp(c.Goal) && v.past().goals[c.Goal].From == goalPlace(m.Line)
-		if c.collection() != "" && !ownLookUp && (c.action.Writes || v.past().current(c)) && v.recallFrom(c, m, named) {
+		if c.Collection() != "" && !ownLookUp && (c.Action.Writes || v.past().current(c)) && v.recallFrom(c, m, named) {
 			return true
 		}
 	}
@@ -198,32 +199,32 @@ func (v *View) recall(m *Meaning, named []string) bool {
 }
 
 // recallFrom answers from one call's records, if they have the answer.
-func (v *View) recallFrom(c *call, m *Meaning, named []string) bool {
+func (v *View) recallFrom(c *seen.Call, m *Meaning, named []string) bool {
 	all, pick := v.shown(c), m.Reading.Pick
 	if len(all) == 0 {
 		return false
 	}
 	// The words for this kind of thing, and for its fields, need not be among its values.
 	own := slices.DeleteFunc(slices.Clone(named), func(word string) bool {
-		inName := func(field string) bool { return hasWord(words.OfName(field), word) }
-		return c.action.Nouns[words.Stem(word)] > 0 || slices.ContainsFunc(value.Keys(all[0].fields), inName)
+		inName := func(field string) bool { return seen.HasWord(words.OfName(field), word) }
+		return c.Action.Nouns[words.Stem(word)] > 0 || slices.ContainsFunc(value.Keys(all[0].Fields), inName)
 	})
 	pick.Soft, pick.Words = own, nil
-	matches := keep(all, func(r record) bool { return hasAll(wordsIn(r.whole()), own) })
+	matches := seen.Keep(all, func(r seen.Record) bool { return seen.HasAll(seen.WordsIn(r.Whole()), own) })
 	// A price or a superlative is what is asked about, whatever else is said.
 	byPrice := pick.By == "price" || slices.ContainsFunc(pick.Tests, func(t reader.Test) bool { return t.Value.Kind == values.Number })
-	if len(matches) == 0 && byPrice && isList(c) && rank(all[0], "price") != "" && !slices.ContainsFunc(own, vocab.IsCity) {
+	if len(matches) == 0 && byPrice && isList(c) && seen.Rank(all[0], "price") != "" && !slices.ContainsFunc(own, vocab.IsCity) {
 		matches = all
 	}
 	singles := singlesOut(pick)
 	switch {
 	case len(matches) == 0:
-	case asksWhere(m.Reading) && c.collection() == "events" && !hasLocation(matches[0]):
+	case asksWhere(m.Reading) && c.Collection() == "events" && !hasLocation(matches[0]):
 	case len(named) == 0 && !singles && len(m.Reading.Values()) > 0: // it has only a value, which was not matched
-	case singles && pick.Nth == 0 && c.action.WithRole(vocab.Result) != nil: // the list was cut down from a fuller one
+	case singles && pick.Nth == 0 && c.Action.WithRole(vocab.Result) != nil: // the list was cut down from a fuller one
 	case singles && !isList(c) && len(own) == 0: // "the cheapest" needs a list
-	case len(own) > 0 && c.collection() == "emails" && isList(c): // a list does not show an email's text
-	case len(own) > 0 && c.action.Writes && !creates(c.action):
+	case len(own) > 0 && c.Collection() == "emails" && isList(c): // a list does not show an email's text
+	case len(own) > 0 && c.Action.Writes && !creates(c.Action):
 		m.Kind, m.Text = Tells, v.line(matches[0])+"."
 		return true
 	default:
@@ -245,19 +246,19 @@ func (v *View) retell(m *Meaning, named []string) bool {
 	calls := v.untold()
 	if len(calls) == 0 {
 		for _, c := range p.calls {
-			worthTelling := c.Error == nil && c.Goal != "" && (c.told || c.action.Writes && !stores(c.action))
+			worthTelling := c.Error == nil && c.Goal != "" && (c.Told || c.Action.Writes && !stores(c.Action))
 			near := len(calls) == 0 || c.Cycle >= calls[0].Cycle-mostCyclesApart
 			if worthTelling && near && len(calls) < mostRetold {
 				calls = slices.Insert(calls, 0, c)
 			}
 		}
 	}
-	if latest := p.latest(func(c *call) bool { return c.Goal != "" }); len(calls) == 0 && latest != nil {
+	if latest := p.latest(func(c *seen.Call) bool { return c.Goal != "" }); len(calls) == 0 && latest != nil {
 		calls = append(calls, latest)
 	}
 	told := Meaning{Line: m.Line, Reading: m.Reading}
 	v.tell(&told, reader.Selection{}, calls...)
-	if !hasAll(words.In(told.Text), named) {
+	if !seen.HasAll(words.In(told.Text), named) {
 		return false
 	}
 	// The closing report is still to come.

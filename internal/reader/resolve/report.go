@@ -7,6 +7,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/brief"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 )
 
@@ -53,7 +54,7 @@ func (v *View) presents(reading *reader.Reading) bool {
 		return false
 	}
 	return !slices.ContainsFunc(reading.Fits, func(fit *reader.Fit) bool {
-		otherKind := fit.Thing >= vocab.Thing && list != nil && fit.Collection != list.collection()
+		otherKind := fit.Thing >= vocab.Thing && list != nil && fit.Collection != list.Collection()
 		return namesAnother(fit) || fit.Plausible && !fit.Absent && (otherKind || fit.Given("flight_number") != nil)
 	})
 }
@@ -72,22 +73,22 @@ func namesAnother(fit *reader.Fit) bool {
 }
 
 // fullest is the latest list that was not cut down from another, or nil.
-func (v *View) fullest() *call {
-	return v.past().latest(func(c *call) bool { return isList(c) && c.action.WithRole(vocab.Result) == nil })
+func (v *View) fullest() *seen.Call {
+	return v.past().latest(func(c *seen.Call) bool { return isList(c) && c.Action.WithRole(vocab.Result) == nil })
 }
 
-func isList(c *call) bool {
-	_, _, is := c.listed()
+func isList(c *seen.Call) bool {
+	_, _, is := c.Listed()
 	return is
 }
 
 // Untold gives an account of what a person's own goals came to, if nothing has told them. It is nil if there is none.
 func (v *View) Untold() *Meaning {
-	calls := slices.DeleteFunc(v.untold(), func(c *call) bool {
-		if c.byHand {
+	calls := slices.DeleteFunc(v.untold(), func(c *seen.Call) bool {
+		if c.ByHand {
 			return true
 		}
-		if c.action.Agent != "" {
+		if c.Action.Agent != "" {
 			return false
 		}
 		ofThePlan := !v.Personal(c.Goal) || v.skills.Exact(c.Goal) != nil && v.UnderPlan()
@@ -106,16 +107,16 @@ func (v *View) Untold() *Meaning {
 // UntoldReports is [View.Untold] for the reports of sub-agents that have finished.
 func (v *View) UntoldReports() *Meaning {
 	m := &Meaning{}
-	v.tell(m, reader.Selection{}, slices.DeleteFunc(v.untold(), func(c *call) bool {
-		return c.action.Agent == "" || slices.Contains(v.Pad.Goals, c.Goal)
+	v.tell(m, reader.Selection{}, slices.DeleteFunc(v.untold(), func(c *seen.Call) bool {
+		return c.Action.Agent == "" || slices.Contains(v.Pad.Goals, c.Goal)
 	})...)
 	return m
 }
 
 // untold lists this task's writes, and the reads that led to nothing else, oldest first.
-func (v *View) untold() []*call {
+func (v *View) untold() []*seen.Call {
 	p := v.past()
-	var calls, minor []*call
+	var calls, minor []*seen.Call
 	for i, c := range p.calls {
 		later := p.calls[:i]
 		recalled := slices.ContainsFunc(v.recalled, func(e *agentcore.Exchange) bool { return e.Cycle == c.Cycle && e.Index == c.Index })
@@ -123,63 +124,63 @@ func (v *View) untold() []*call {
 		case recalled:
 			calls = append(calls, c)
 		case !v.isNews(c, later):
-		case stores(c.action) || builtInAnswer(c.action):
-			if !c.used {
+		case stores(c.Action) || builtInAnswer(c.Action):
+			if !c.Used {
 				minor = append(minor, c)
 			}
-		case c.action.Writes || v.checksClash(c) || c.action.Agent != "" && !c.used || !c.used && p.current(c) && !v.ledOn(c, later):
+		case c.Action.Writes || v.checksClash(c) || c.Action.Agent != "" && !c.Used || !c.Used && p.current(c) && !v.ledOn(c, later):
 			calls = append(calls, c)
 		}
 	}
-	minor = slices.DeleteFunc(minor, func(c *call) bool {
-		return len(calls) > 0 && (c.byHand || !v.Personal(c.Goal) || c.Cycle < calls[0].Cycle && !stores(c.action))
+	minor = slices.DeleteFunc(minor, func(c *seen.Call) bool {
+		return len(calls) > 0 && (c.ByHand || !v.Personal(c.Goal) || c.Cycle < calls[0].Cycle && !stores(c.Action))
 	})
 	calls = append(calls, minor...)
 	// What else is on a day comes after the event that was added to it.
-	turn := func(c *call) int {
+	turn := func(c *seen.Call) int {
 		if v.checksClash(c) {
 			return v.Trajectory.Len() + 1
 		}
 		return c.Cycle
 	}
-	slices.SortStableFunc(calls, func(a, b *call) int { return cmp.Or(turn(a)-turn(b), a.Index-b.Index) })
+	slices.SortStableFunc(calls, func(a, b *seen.Call) int { return cmp.Or(turn(a)-turn(b), a.Index-b.Index) })
 	return calls
 }
 
 // isNews reports whether a call has an outcome of its own in this task, which the user has not heard.
-func (v *View) isNews(c *call, later []*call) bool {
-	if c.Cycle <= v.past().finished || c.Goal == "" && !c.byHand || c.told {
+func (v *View) isNews(c *seen.Call, later []*seen.Call) bool {
+	if c.Cycle <= v.past().finished || c.Goal == "" && !c.ByHand || c.Told {
 		return false
 	}
-	if c.action.Agent != "" && c.Error == nil && !brief.ReportOf(c.Reply).Finished() {
+	if c.Action.Agent != "" && c.Error == nil && !brief.ReportOf(c.Reply).Finished() {
 		return false // it is handed over again, or told as a failure
 	}
-	superseded := slices.ContainsFunc(later, func(other *call) bool {
-		cutsItDown := other.Error == nil && other.action.WithRole(vocab.Result) != nil && other.collection() == c.collection()
+	superseded := slices.ContainsFunc(later, func(other *seen.Call) bool {
+		cutsItDown := other.Error == nil && other.Action.WithRole(vocab.Result) != nil && other.Collection() == c.Collection()
 		return cutsItDown || other.Goal == c.Goal && other.Tool == c.Tool
 	})
 	if superseded || v.LooksUp(c.Goal) && !v.checksClash(c) {
 		return false
 	}
 	// A failed call counts only if it is a write that may have gone through, and is not to be tried again.
-	return c.Error == nil || c.action.Writes && c.Error.Uncertain() && !slices.Contains(v.Pad.Goals, c.Goal)
+	return c.Error == nil || c.Action.Writes && c.Error.Uncertain() && !slices.Contains(v.Pad.Goals, c.Goal)
 }
 
 // ledOn reports whether a read of the scenario's was only a step towards a later call.
-func (v *View) ledOn(read *call, later []*call) bool {
-	if !read.byHand && v.Personal(read.Goal) || !builtIn(read.action) && v.skills.Exact(read.Goal) == nil {
+func (v *View) ledOn(read *seen.Call, later []*seen.Call) bool {
+	if !read.ByHand && v.Personal(read.Goal) || !read.Action.BuiltIn() && v.skills.Exact(read.Goal) == nil {
 		return false
 	}
-	return slices.ContainsFunc(later, func(c *call) bool {
-		looksCloser := c.collection() == read.collection() && c.Tool != read.Tool
-		return (c.Goal != "" || c.byHand) && !stores(c.action) && (c.action.Writes || looksCloser)
+	return slices.ContainsFunc(later, func(c *seen.Call) bool {
+		looksCloser := c.Collection() == read.Collection() && c.Tool != read.Tool
+		return (c.Goal != "" || c.ByHand) && !stores(c.Action) && (c.Action.Writes || looksCloser)
 	})
 }
 
 // checksClash is true for a look at the day on which this task has added an event.
-func (v *View) checksClash(c *call) bool {
+func (v *View) checksClash(c *seen.Call) bool {
 	listsOneDay := c.Tool == "calendar.list_events" && c.Error == nil && c.Args["end_date"] == nil
-	return listsOneDay && slices.ContainsFunc(v.past().task(), func(other *call) bool {
+	return listsOneDay && slices.ContainsFunc(v.past().task(), func(other *seen.Call) bool {
 		return other.Tool == "calendar.create_event" && other.Args["date"] == c.Args["date"] && (other.Error == nil || other.Error.Uncertain())
 	})
 }

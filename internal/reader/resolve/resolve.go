@@ -14,6 +14,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/brief"
+	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
@@ -137,8 +138,8 @@ type Meaning struct {
 
 	// param is what the question is about, and options the records that it offers.
 	param   *vocab.Param
-	options []record
-	picked  []record
+	options []seen.Record
+	picked  []seen.Record
 	// passed are the words that a read has passed over.
 	passed []string
 	// fresh is true if the goal is about a new thing, of which the notes say nothing.
@@ -235,7 +236,7 @@ func (v *View) act(m *Meaning, fit *reader.Fit) {
 // handOver writes the brief for a sub-agent, unless that has to wait for a note, or for the answer to the sub-agent's question.
 func (v *View) handOver(m *Meaning) {
 	var earlier *agentcore.Exchange
-	if c := v.past().latest(func(c *call) bool { return c.Goal == m.Line && c.Cycle > v.past().finished }); c != nil {
+	if c := v.past().latest(func(c *seen.Call) bool { return c.Goal == m.Line && c.Cycle > v.past().finished }); c != nil {
 		earlier = c.Exchange
 	}
 	switch h := brief.Compose(v.Reader, v.Pad, m.Fit, earlier); {

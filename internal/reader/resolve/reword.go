@@ -33,7 +33,7 @@ func (v *View) reworded(m *Meaning, args map[string]*reader.Arg) string {
 		case given != nil:
 			all[q.Name] = given.Value
 		case q.Virtual && len(m.picked) > 0:
-			all[q.Name] = valueOf(q, m.picked[0].id())
+			all[q.Name] = valueOf(q, m.picked[0].ID())
 		}
 	}
 	goal = v.Reader.Goal(m.Fit.Action, all)

@@ -325,3 +325,6 @@ func plainWords(text string) []string {
 func (a *Action) Sends() bool {
 	return a.Writes && a.Effect != Updates && a.Effect != Deletes && (a.Verbs["send"] >= ClassVerb || a.Verbs["forward"] == OwnVerb || a.Tool == "email.reply" || a.Collection == "sent")
 }
+
+// BuiltIn is true for a built-in tool's action, as against a declared tool's. Only those come with words for their results.
+func (a *Action) BuiltIn() bool { return a.Report != "" }

@@ -9,8 +9,8 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
-	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/provenance"
 	"github.com/agentpad/agentpad/internal/run/report"
 	"github.com/agentpad/agentpad/internal/run/script"
 	"github.com/agentpad/agentpad/internal/run/session"
@@ -156,7 +156,7 @@ func TestChecksNeverTakeASubAgentsWord(t *testing.T) {
 
 func TestAValueIsTracedThroughTheReportAndTheBrief(t *testing.T) {
 	chain := func(s *session.Session, cycle int, name string) (sources string) {
-		for _, l := range (insight.Tracer{Tools: s.Agent().Tools, At: s.At()}).Argument(cycle, 0, name).Links {
+		for _, l := range (provenance.Tracer{Tools: s.Agent().Tools, At: s.At()}).Argument(cycle, 0, name).Links {
 			sources += string(l.Source) + "; "
 		}
 		return sources

@@ -58,7 +58,7 @@ func HeldCalls(state agentcore.State) (calls []string) {
 func CallInBrief(call agentcore.Call) string {
 	var args []string
 	for _, name := range value.Keys(call.Args) {
-		args = append(args, name+" "+brief(call.Args[name]))
+		args = append(args, name+" "+Brief(call.Args[name]))
 	}
 	return strings.TrimSuffix(call.Tool+" ("+strings.Join(args, ", ")+")", " ()")
 }

@@ -99,9 +99,9 @@ func summaryChanges(before agentcore.State, e *agentcore.Edit) (lines []string) 
 	cut, _ := before.Cut()
 	for _, change := range InstructionChanges(cut.Summary, *e.Summary) {
 		if change.Added {
-			lines = append(lines, "added "+prose.Quote(brief(change.Text))+" to the summary")
+			lines = append(lines, "added "+prose.Quote(Brief(change.Text))+" to the summary")
 		} else {
-			lines = append(lines, "removed "+prose.Quote(brief(change.Text))+" from the summary")
+			lines = append(lines, "removed "+prose.Quote(Brief(change.Text))+" from the summary")
 		}
 	}
 	if len(lines) == 0 || len(lines) > mostEditsNamed {
@@ -145,18 +145,8 @@ func (t editComparison) summaryReasons() (reasons []Reason) {
 	before, _ := t.before.Cut()
 	for _, r := range ReadSummary(t.Planner(), t.after.Context(t.Agent().Tools), *t.edit.Event.Edit.Summary) {
 		if !r.Followed && !strings.Contains(before.Summary, r.Text) && len(reasons) < mostEditsNamed {
-			reasons = append(reasons, Reason{Kind: ModelsOnly, Text: prose.Quote(brief(r.Text)) + ". " + r.Remark})
+			reasons = append(reasons, Reason{Kind: ModelsOnly, Text: prose.Quote(Brief(r.Text)) + ". " + r.Remark})
 		}
 	}
 	return reasons
-}
-
-// summarisedAt is the cut or the edit, at n or before, since which the summary has had some words.
-func summarisedAt(n *agentcore.Node, text string) *agentcore.Node {
-	for ; n.Parent != nil; n = n.Parent {
-		if cut, _ := n.Parent.State.Cut(); (n.Event.Compaction != nil || n.Event.Edit != nil && n.Event.Edit.Summary != nil) && !strings.Contains(cut.Summary, text) {
-			break
-		}
-	}
-	return n
 }

@@ -11,9 +11,11 @@ import (
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
-const longestValue = 60
+// LongestValue is how much of a value a sentence quotes.
+const LongestValue = 60
 
-func brief(v any) string { return prose.Clip(value.Text(v), longestValue) }
+// Brief is a value as text, cut to fit in a sentence.
+func Brief(v any) string { return prose.Clip(value.Text(v), LongestValue) }
 
 // Action words a decision in the present tense, to follow "it" or "Next".
 func Action(d agentcore.Decision) string {
@@ -75,11 +77,11 @@ func fieldChanges(before, after agentcore.Object) []string {
 		case is == nil || is == "":
 			changes = append(changes, "no "+key)
 		case was == nil || was == "":
-			changes = append(changes, key+" "+brief(is))
-		case len(value.Text(was)) > longestValue || len(value.Text(is)) > longestValue:
+			changes = append(changes, key+" "+Brief(is))
+		case len(value.Text(was)) > LongestValue || len(value.Text(is)) > LongestValue:
 			changes = append(changes, "a different "+key)
 		default:
-			changes = append(changes, key+" "+brief(was)+" → "+brief(is))
+			changes = append(changes, key+" "+Brief(was)+" → "+Brief(is))
 		}
 	}
 	return changes
@@ -114,7 +116,7 @@ func Edit(n *agentcore.Node) []string {
 		lines = append(lines, strings.TrimSuffix("arguments: "+strings.Join(changes, ", "), ": "))
 	}
 	if e.Report != nil {
-		lines = append(lines, "the report: "+prose.Quote(brief(e.Report.Result["report"])))
+		lines = append(lines, "the report: "+prose.Quote(Brief(e.Report.Result["report"])))
 	}
 	if e.Reply != nil {
 		lines = append(lines, "the result of "+before.Open.Decision.Calls[e.Call].Tool)
@@ -165,9 +167,9 @@ func padChanges(before, after agentcore.Pad) []string {
 		case fact.free:
 			lines = append(lines, "noted "+fact.name())
 		case fact.was == "":
-			lines = append(lines, "noted "+fact.key+" = "+brief(fact.now))
+			lines = append(lines, "noted "+fact.key+" = "+Brief(fact.now))
 		default:
-			lines = append(lines, fmt.Sprintf("%s %s → %s", fact.key, brief(fact.was), brief(fact.now)))
+			lines = append(lines, fmt.Sprintf("%s %s → %s", fact.key, Brief(fact.was), Brief(fact.now)))
 		}
 	}
 	verb := "added"
@@ -179,7 +181,7 @@ func padChanges(before, after agentcore.Pad) []string {
 		goals []string
 	}{{"removed", e.removed}, {verb, e.added}, {"moved", e.moved}} {
 		for _, goal := range group.goals {
-			lines = append(lines, group.verb+" "+prose.Quote(brief(goal)))
+			lines = append(lines, group.verb+" "+prose.Quote(Brief(goal)))
 		}
 	}
 	for _, part := range e.unread {

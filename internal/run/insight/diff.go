@@ -1,5 +1,5 @@
 // Package insight answers questions about a run: what changed, what an edit
-// does, where a value came from, what matters on a pad, and how branches differ.
+// does, what matters on a pad, and how branches differ.
 package insight
 
 import (

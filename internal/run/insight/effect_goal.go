@@ -15,12 +15,12 @@ func (t editComparison) rewording(e padEdit) (Reason, bool) {
 	if len(e.removed) != 1 || len(e.added) != 1 || !t.actsOn(t.without, e.removed[0]) || !t.actsOn(t.with, e.added[0]) {
 		return Reason{}, false
 	}
-	return Reason{Kind: SameOutcome, Text: "The new wording means the same to the planner as " + prose.Quote(brief(e.removed[0])) + "."}, true
+	return Reason{Kind: SameOutcome, Text: "The new wording means the same to the planner as " + prose.Quote(Brief(e.removed[0])) + "."}, true
 }
 
 // goalReason says why a goal makes no difference by being there, or by its place.
 func (t editComparison) goalReason(goal string) (Reason, bool) {
-	quoted := prose.Quote(brief(goal))
+	quoted := prose.Quote(Brief(goal))
 	for _, call := range t.pendingCalls() {
 		if call.Pending == goal {
 			return Reason{Kind: Pending, Text: "The call to " + call.Tool + " is already decided. Editing the pad does not change a pending call."}, true
@@ -100,9 +100,9 @@ func (t editComparison) orderReasons() []Reason {
 		if was := slices.Index(before, goal); was != i {
 			shifted = append(shifted, goal)
 			if was > i && a.Standing != planner.Ready {
-				blocked = append(blocked, Reason{Kind: Blocked, Text: prose.Quote(brief(goal)) + " " + a.Reason + ", so the planner passes over it and acts in the same order as before."})
+				blocked = append(blocked, Reason{Kind: Blocked, Text: prose.Quote(Brief(goal)) + " " + a.Reason + ", so the planner passes over it and acts in the same order as before."})
 			} else if was > i && t.isClosingReport(goal) {
-				blocked = append(blocked, Reason{Kind: Reported, Text: "The planner keeps " + prose.Quote(brief(goal)) + " until the other goals are done, so it acts in the same order as before."})
+				blocked = append(blocked, Reason{Kind: Reported, Text: "The planner keeps " + prose.Quote(Brief(goal)) + " until the other goals are done, so it acts in the same order as before."})
 			}
 		}
 	}

@@ -49,7 +49,7 @@ func useIn(cycle *agentcore.Cycle, fact factChange, open bool) (Reason, bool) {
 	if at < 0 {
 		return Reason{}, false
 	}
-	now := "now it is " + cmp.Or(brief(fact.now), "gone")
+	now := "now it is " + cmp.Or(Brief(fact.now), "gone")
 	if fact.free {
 		now = "now it is reworded or gone"
 	}
@@ -83,7 +83,7 @@ func (t editComparison) unusedNoteReason(fact factChange) Reason {
 		for _, origin := range slices.Concat(decided, written) {
 			if writesNote(fact.key)(origin) {
 				source := map[agentcore.PlaceKind]string{agentcore.PlaceResult: "a tool's result", agentcore.PlaceMessage: "what the user says"}[origin.From.Kind]
-				return Reason{Kind: Overwritten, Text: fmt.Sprintf("Cycle %d overwrites %s with %s, from %s, before anything reads it.", cycle.N, fact.key, brief(origin.Value), cmp.Or(source, "a rule"))}
+				return Reason{Kind: Overwritten, Text: fmt.Sprintf("Cycle %d overwrites %s with %s, from %s, before anything reads it.", cycle.N, fact.key, Brief(origin.Value), cmp.Or(source, "a rule"))}
 			}
 		}
 	}

@@ -25,14 +25,14 @@ func promptChanges(before agentcore.State, e *agentcore.Edit) (lines []string) {
 	if e.Instructions != nil {
 		changes := InstructionChanges(before.Instructions, *e.Instructions)
 		for _, change := range changes {
-			lines = append(lines, map[bool]string{true: "instructed ", false: "removed the instruction "}[change.Added]+prose.Quote(brief(change.Text)))
+			lines = append(lines, map[bool]string{true: "instructed ", false: "removed the instruction "}[change.Added]+prose.Quote(Brief(change.Text)))
 		}
 		if len(lines) == 0 || len(lines) > mostLinesNamed {
 			lines = []string{"rewrote the instructions"}
 		}
 	}
 	for _, tool := range value.Keys(e.Descriptions) {
-		lines = append(lines, "described "+tool+" as "+prose.Quote(brief(e.Descriptions[tool])))
+		lines = append(lines, "described "+tool+" as "+prose.Quote(Brief(e.Descriptions[tool])))
 	}
 	return lines
 }
@@ -55,7 +55,7 @@ func (t editComparison) promptReasons(changed bool) (reasons []Reason) {
 		old[line.Text] = true
 	}
 	for _, line := range after.Lines {
-		switch quoted := prose.Quote(brief(strings.TrimSuffix(line.Text, "."))); {
+		switch quoted := prose.Quote(Brief(strings.TrimSuffix(line.Text, "."))); {
 		case old[line.Text] || len(reasons) >= mostLinesNamed:
 		case !line.Followed():
 			reasons = append(reasons, Reason{Kind: ModelsOnly, Text: strings.Replace(line.Remark(), "reads this", "reads "+quoted, 1)})

@@ -26,7 +26,7 @@ type factChange struct {
 // name is the note's key, or its text.
 func (f factChange) name() string {
 	if f.free {
-		return prose.Quote(brief(f.key))
+		return prose.Quote(Brief(f.key))
 	}
 	return f.key
 }
@@ -36,7 +36,7 @@ func (f factChange) old() string {
 	if f.free {
 		return "the note " + f.name()
 	}
-	return f.key + " = " + brief(f.was)
+	return f.key + " = " + Brief(f.was)
 }
 
 func editOf(before, after agentcore.Pad) padEdit {

@@ -23,7 +23,7 @@ type Reading struct {
 }
 
 // Name words the line: "the note “mood = sunny”".
-func (r Reading) Name() string { return "the " + string(r.Field) + " " + prose.Quote(brief(r.Line)) }
+func (r Reading) Name() string { return "the " + string(r.Field) + " " + prose.Quote(Brief(r.Line)) }
 
 // Readings says how the planner took each line that an edit wrote, on the branch that leads to end.
 // It is empty if another driver decides a later cycle, since that one reads the whole pad.
@@ -78,7 +78,7 @@ func noteReading(player session.Player, edit, end *agentcore.Node, note string) 
 	r := Reading{Field: Note, Line: note, Unread: true}
 	for depth, assessed := edit.Depth, 0; depth <= end.Depth; depth++ {
 		n := end.Ancestor(depth)
-		if slices.ContainsFunc(originsOf(n.Event), readsNote(noteName(note))) {
+		if slices.ContainsFunc(OriginsOf(n.Event), readsNote(noteName(note))) {
 			r.Unread = false
 			break
 		}
@@ -134,4 +134,15 @@ func ReadBrief(player session.Player, at *agentcore.Node, h *handover.Handover, 
 		readings = append(readings, r)
 	}
 	return readings
+}
+
+// OriginsOf lists where the values in a decision or a writing came from.
+func OriginsOf(e agentcore.Event) []agentcore.Origin {
+	switch {
+	case e.Decision != nil:
+		return e.Decision.Origins
+	case e.Writing != nil:
+		return e.Writing.Origins
+	}
+	return nil
 }

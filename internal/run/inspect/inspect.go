@@ -12,7 +12,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/limits"
-	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/provenance"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/scenario/imported"
 )
@@ -118,7 +118,7 @@ func New(player session.Player, moment *agentcore.Node) *Inspector {
 		}
 	}
 	start := in.at.State
-	in.sources = sources{given: map[string]bool{}, passages: insight.Passages{}}
+	in.sources = sources{given: map[string]bool{}, passages: provenance.Passages{}}
 	in.sources.learn(start.Instructions + "\n" + start.Request)
 	return in
 }

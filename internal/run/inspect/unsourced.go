@@ -9,7 +9,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore/planner"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
-	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/provenance"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
@@ -19,7 +19,7 @@ const longestValue = 80
 type sources struct {
 	// given has each word with a digit that the user or a tool has said, and each value that has been traced.
 	given    map[string]bool
-	passages insight.Passages
+	passages provenance.Passages
 	// read is how many bytes have been learnt, and traced how many the traces have gone through.
 	read, traced int
 	untracedFrom int
@@ -87,7 +87,7 @@ func (in *Inspector) markUnsourced(written *agentcore.Node, cycle *agentcore.Cyc
 		}
 		s.traced += parts * s.read
 		in.work += parts * s.read / 8 // to search a text is quicker than to take it in
-		chain := insight.Tracer{Tools: in.player.Agent().Tools, At: written, Passages: s.passages}.Argument(cycle.N, c.index, name)
+		chain := provenance.Tracer{Tools: in.player.Agent().Tools, At: written, Passages: s.passages}.Argument(cycle.N, c.index, name)
 		if facts = slices.DeleteFunc(facts, func(fact string) bool { return !slices.Contains(chain.Lacking, fact) }); len(facts) > 0 {
 			text := "Neither the user nor a tool gave " + brief(prose.And(facts)) + ", in " + name + " of " + c.Tool + ". It was worked out, or made up."
 			in.marks = append(in.marks, Mark{Kind: Unsourced, Cycle: cycle.N, Text: text, Argument: name, Call: c.index})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/a-h/templ"
+
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
 	"github.com/agentpad/agentpad/internal/code/project"
@@ -15,6 +16,7 @@ import (
 	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/inspect"
 	"github.com/agentpad/agentpad/internal/run/interlude"
+	"github.com/agentpad/agentpad/internal/run/provenance"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/scenarios"
@@ -252,7 +254,7 @@ func (m *Model) callView(cycle *agentcore.Cycle, i int) callView {
 			arg.brief = prose.Count(len(arg.code), "line")
 		}
 		arg.source, arg.unsourced = m.sourceOf(cycle, i, name)
-		arg.edited = strings.HasSuffix(arg.source, string(insight.FromEdit))
+		arg.edited = strings.HasSuffix(arg.source, string(provenance.FromEdit))
 		v.args = append(v.args, arg)
 	}
 	if acted := session.Moment(m.At(), cycle.N, agentcore.Acts); acted != nil {

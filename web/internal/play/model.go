@@ -15,6 +15,7 @@ import (
 	"github.com/agentpad/agentpad/internal/model/prompt"
 	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/link"
+	"github.com/agentpad/agentpad/internal/run/provenance"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/web/internal/models"
 	"github.com/agentpad/agentpad/web/internal/parts"
@@ -72,7 +73,7 @@ type Model struct {
 	sizer        prompt.Sizer
 	cuts         cuts.Cards
 	verdicts     parts.Verdicts
-	chains       ui.Memo[argumentAt, insight.Chain]
+	chains       ui.Memo[argumentAt, provenance.Chain]
 	rankings     hits.Rankings
 	returns      ui.Memo[*agentcore.Node, *subagent.Return]
 	turns        ui.Memo[*agentcore.Node, []parts.ContextSection]
@@ -84,8 +85,8 @@ type Model struct {
 	// forecast is the decision that would follow forecastFor.
 	forecastFor messageAt
 	forecast    *agentcore.Node
-	shortcuts   insight.Shortcuts
-	passages    insight.Passages
+	shortcuts   provenance.Shortcuts
+	passages    provenance.Passages
 }
 
 // Env is what a run needs from the screen that owns it.

@@ -6,9 +6,10 @@ import (
 	"strings"
 
 	"github.com/a-h/templ"
+
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/inspect"
+	"github.com/agentpad/agentpad/internal/run/provenance"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/scenario/imported"
 	"github.com/agentpad/agentpad/web/internal/parts"
@@ -19,19 +20,19 @@ import (
 // traceDialog shows where a value came from.
 type traceDialog struct {
 	name, value string
-	chain       insight.Chain
+	chain       provenance.Chain
 	// own is true of a plan or a thought, which needs no source.
 	own bool
 }
 
-func (m *Model) tracer() insight.Tracer {
+func (m *Model) tracer() provenance.Tracer {
 	if m.shortcuts == nil || len(m.shortcuts) > ui.MemoSize {
-		m.shortcuts = insight.Shortcuts{}
+		m.shortcuts = provenance.Shortcuts{}
 	}
 	if m.passages == nil || len(m.passages) > session.Begun(m.Tip())+ui.MemoSize {
-		m.passages = insight.Passages{}
+		m.passages = provenance.Passages{}
 	}
-	return insight.Tracer{Tools: m.Agent().Tools, At: m.At(), Shortcuts: m.shortcuts, Passages: m.passages}
+	return provenance.Tracer{Tools: m.Agent().Tools, At: m.At(), Shortcuts: m.shortcuts, Passages: m.passages}
 }
 
 // tracedAtOnce is the size of run, in cycles, up to which a recording's arguments are traced as they are drawn.
@@ -49,7 +50,7 @@ func (m *Model) sourceOf(cycle *agentcore.Cycle, call int, name string) (source 
 		unsourced = slices.ContainsFunc(m.marks.In(cycle.N), func(mark inspect.Mark) bool { return mark.Argument == name && mark.Call == call })
 		return ui.Either(unsourced, "unsourced", "not traced yet"), unsourced
 	}
-	chain := m.chains.Get(argumentAt{m.At(), call, name}, func() insight.Chain { return m.tracer().Argument(cycle.N, call, name) })
+	chain := m.chains.Get(argumentAt{m.At(), call, name}, func() provenance.Chain { return m.tracer().Argument(cycle.N, call, name) })
 	if (chain.Unsourced || len(chain.Links) == 0) && m.isOwnPlan(cycle, call) {
 		return "the agent’s own words", false
 	}
