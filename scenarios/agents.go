@@ -1,10 +1,9 @@
 package scenarios
 
 import (
-	"sync"
-
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/scenario/agents"
 )
 
@@ -33,7 +32,7 @@ func (l *loader) planAgents(config *planner.Config) {
 			Plan: d.Goals, Skills: config.Skills, Shared: config.Shared, Hears: config.Hears, Only: append([]string{}, l.team.Has[d.Name]...),
 			Reading: &planner.Reading{Today: config.Reading.Today, Instructions: d.Prompt()},
 		}
-		planners[d.Name] = sync.OnceValue(func() *planner.Planner {
+		planners[d.Name] = busy.OnceValue(func() *planner.Planner {
 			made, _ := planner.New(own, tools) // it has no problem that the scenario's own planner lacks
 			return made
 		})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/scenario/agents"
 	"github.com/agentpad/agentpad/internal/scenario/toolset"
@@ -125,7 +126,7 @@ func (s *Scenario) sequel(request, today string, goals []string) *Scenario {
 		made, _ := planner.New(config, s.tools) // it has no problem that the scenario's own planner lacks
 		return made
 	}
-	sequel.planner, sequel.unplanned = planned(goals), sync.OnceValue(func() *planner.Planner { return planned(nil) })
+	sequel.planner, sequel.unplanned = planned(goals), busy.OnceValue(func() *planner.Planner { return planned(nil) })
 	return &sequel
 }
 

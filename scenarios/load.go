@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/code/project"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
@@ -65,7 +65,7 @@ type fault struct {
 	Times string `yaml:"times"`
 }
 
-var sharedSkills = sync.OnceValues(func() ([]planner.Skill, error) {
+var sharedSkills = busy.OnceValues(func() ([]planner.Skill, error) {
 	const name = "skills/v1.yaml"
 	text, err := files.ReadFile(name)
 	if err != nil {
@@ -216,7 +216,7 @@ func (l *loader) forJudging(s *Scenario, config planner.Config) {
 	for word, others := range l.Synonyms {
 		s.synonyms[strings.ToLower(word)] = others
 	}
-	s.unplanned = sync.OnceValue(func() *planner.Planner {
+	s.unplanned = busy.OnceValue(func() *planner.Planner {
 		if len(config.Plan)+len(s.start.Pad.Goals) == 0 {
 			return s.planner
 		}

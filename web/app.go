@@ -11,8 +11,10 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/web/internal/play"
@@ -52,18 +54,19 @@ func (s *screens) update(msg ui.Msg) ui.Output {
 			return ui.Output{Ignored: true}
 		}
 	}
-	s.guarded(func() {
-		if err := s.dispatch(msg); err != nil {
-			s.page.Complain(err)
-		}
-	})
-	s.guarded(func() {
+	s.guarded(func() error { return s.dispatch(msg) })
+	s.guarded(func() error {
 		s.page.CloseStaleDialog()
 		if owner, is := s.page.Screen().(play.Owner); is {
 			owner.Updated()
 		}
+		return nil
 	})
-	return s.page.Respond(ui.Pane{ID: "header", Draw: s.headerPane}, ui.Pane{ID: "tools", Draw: s.toolsPane})
+	out := s.page.Respond(ui.Pane{ID: "header", Draw: s.headerPane}, ui.Pane{ID: "tools", Draw: s.toolsPane})
+	if out.Stopped {
+		s.pause()
+	}
+	return out
 }
 
 func (s *screens) dispatch(msg ui.Msg) error {
@@ -86,16 +89,26 @@ func (s *screens) dispatch(msg ui.Msg) error {
 	return handler.Handle(msg)
 }
 
-// guarded keeps a panic from ending the engine. A run is immutable, so a fault
-// in one update cannot damage the work, which is offered as a file all the same.
-func (s *screens) guarded(do func()) {
+// guarded shows the error of some work, which a person may stop. It keeps a panic from ending the engine.
+// A run is immutable, so a fault in one update cannot damage it, but it is offered as a file all the same.
+func (s *screens) guarded(work func() error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			s.page.ReportPanic(fault, share.SaveButton())
-			if run := s.runOnShow(); run != nil {
-				run.Pause()
-			}
+			s.pause()
 		}
 	}()
-	do()
+	err := busy.Try(work)
+	if errors.Is(err, busy.ErrStopped) {
+		s.pause()
+	}
+	if err != nil {
+		s.page.Complain(err)
+	}
+}
+
+func (s *screens) pause() {
+	if run := s.runOnShow(); run != nil {
+		run.Pause()
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/course/classroom"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/internal/eval/probe"
@@ -51,7 +52,7 @@ func (s *screens) routes(a address) []route {
 	}
 	has := a.params.Has
 	return []route{
-		{link.Is(a.fragment), func() error { return orStay(s.openLink(a.fragment)) }},
+		{link.Is(a.fragment), func() error { return orStay(busy.Try(func() error { return s.openLink(a.fragment) })) }},
 		{course.HasAddress(a.fragment, a.params), func() error { return s.course.Follow(a.fragment, a.params, a.name("lesson")) }},
 		{has("s"), func() error { return orStay(s.playground.FollowShort(a.name("s"))) }},
 		{has("scenario"), func() error { return orStay(s.playground.FollowBuiltin(a.name("scenario"))) }},

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader/ending"
 	"github.com/agentpad/agentpad/internal/reader/recall"
@@ -16,6 +17,7 @@ import (
 
 // Decide takes in what the user said, and acts on the first goal that binds.
 func (p *Planner) Decide(ctx agentcore.Context) agentcore.Decision {
+	busy.Check()
 	p = p.in(&ctx)
 	lines := recall.Borrow(ctx, p.resolver != nil)
 	if len(lines) == 0 {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"sync"
 	"sync/atomic"
+
+	"github.com/agentpad/agentpad/internal/busy"
 )
 
 // Sandbox turns the JSON of a [Request] into the JSON of a [Response]. If it had to
@@ -24,6 +26,7 @@ func Use(s Sandbox) (before Sandbox) {
 
 // Run carries out a request in the program's sandbox. It is safe for concurrent use.
 func Run(request Request) Response {
+	busy.Check()
 	question, err := json.Marshal(request)
 	if err != nil {
 		return Response{Error: &Error{Kind: Failed, Message: "cannot pass the arguments to the code: " + err.Error()}}

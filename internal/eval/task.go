@@ -5,9 +5,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/internal/eval/probe"
@@ -66,7 +66,7 @@ func ProbeTask(p *probe.Probe, text []byte) Task {
 }
 
 func probeTask(entry probe.Entry, text []byte, load func() *probe.Probe) Task {
-	return Task{Name: entry.Name, Title: entry.Title, Skill: entry.Skill, digest: digest(text), open: sync.OnceValue(func() startingPoint {
+	return Task{Name: entry.Name, Title: entry.Title, Skill: entry.Skill, digest: digest(text), open: busy.OnceValue(func() startingPoint {
 		p := load()
 		source := p.Source
 		if source == "" {
@@ -111,7 +111,7 @@ func Named(name string) []Task {
 	return tasks
 }
 
-var builtins = sync.OnceValue(func() (tasks []Task) {
+var builtins = busy.OnceValue(func() (tasks []Task) {
 	for _, entry := range probe.List() {
 		tasks = append(tasks, probeTask(entry, must(probe.Source(entry.Name)), func() *probe.Probe { return must(probe.Builtin(entry.Name)) }))
 	}
@@ -129,7 +129,7 @@ func scenarioTask(name string, text []byte) Task {
 	return Task{
 		Name: name, Title: yamldoc.TopLevelValue(text, "title"), Skill: WholeRuns, digest: digest(text),
 		unchecked: !yamldoc.HasKey(string(text), "checks"),
-		open: sync.OnceValue(func() startingPoint {
+		open: busy.OnceValue(func() startingPoint {
 			scenario := must(scenarios.Load(name+".yaml", text))
 			return startingPoint{Player: session.Player{Scenario: scenario}, text: string(text), at: scenario.Opening()}
 		}),

@@ -23,7 +23,7 @@ type layer struct {
 
 var layers = []layer{
 	{name: "the core", paths: []string{"agentcore"}},
-	{name: "text and data", paths: []string{"internal/limits", "internal/text", "internal/data", "internal/code", "internal/eval/passk"}},
+	{name: "text and data", paths: []string{"internal/limits", "internal/busy", "internal/text", "internal/data", "internal/code", "internal/eval/passk"}},
 	{name: "drivers", paths: []string{"agentcore/planner", "agentcore/llm", "internal/model", "internal/reader"}},
 	{name: "tools", paths: []string{"mocktools", "internal/scenario"}},
 	{name: "scenarios", paths: []string{"scenarios"}},
@@ -74,7 +74,7 @@ func objection(dir, imported string) string {
 		return fmt.Sprintf("%q is a layer above %q", layers[to].name, layers[from].name)
 	case to == from && layers[from].apart && toRoot != fromRoot:
 		return fmt.Sprintf("the packages of %q do not import one another", layers[from].name)
-	case dir == "web/internal/ui" && !within(local, "internal/text", "internal/data"):
+	case dir == "web/internal/ui" && !within(local, "internal/busy", "internal/text", "internal/data"):
 		return "ui knows nothing of agents"
 	}
 	return ""

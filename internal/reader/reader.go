@@ -12,6 +12,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/memo"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/values"
@@ -109,7 +110,10 @@ const mostWords, mostBytes = 120, 2400
 // Read reads a goal, a note, a message or a request.
 func (r *Reader) Read(line string) *Reading {
 	r.prepare.Do(r.learn)
-	return r.readings.Get(line, func() *Reading { return r.read(line) })
+	return r.readings.Get(line, func() *Reading {
+		busy.Check()
+		return r.read(line)
+	})
 }
 
 // Words is [words.In], for a text that is read again and again.

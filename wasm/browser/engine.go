@@ -3,6 +3,7 @@
 package main
 
 import (
+	"time"
 	"errors"
 	"syscall/js"
 
@@ -21,6 +22,7 @@ type engine struct {
 	resolve js.Value
 	// noSandbox is why the sandbox could not be fetched. The next message tries again.
 	noSandbox error
+	turns     turns
 }
 
 // handle is the bridge's way in.
@@ -33,6 +35,7 @@ func (e *engine) serve() {
 	var app web.App
 	for message := range e.messages {
 		e.resolve, e.noSandbox = js.Undefined(), nil
+		e.turns = turns{began: time.Now(), due: firstTurn}
 		if response := app.Handle(message); e.resolve.IsUndefined() {
 			e.answers <- response
 		} else {

@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"syscall/js"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/code"
 )
 
@@ -21,6 +22,7 @@ func main() {
 	ballast = make([]byte, 8<<20)
 	e := &engine{messages: make(chan string), answers: make(chan any)}
 	code.Use(e.askSandbox)
+	busy.Watch(e.giveTurn)
 	js.Global().Set("agentpadEngine", js.FuncOf(e.handle))
 	e.serve()
 }

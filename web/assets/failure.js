@@ -30,7 +30,7 @@ export function showFailure(cause) {
   delete document.documentElement.dataset.ready;
   document.documentElement.dataset.waiting = "";
   document.querySelector("dialog")?.close();
-  for (const other of document.querySelectorAll(`#loading, [data-failure]:not([data-failure="${kind}"])`)) {
+  for (const other of document.querySelectorAll(`#loading, #busy, [data-failure]:not([data-failure="${kind}"])`)) {
     other.remove();
   }
   // A reload opens the same address, so there has to be another way on.
@@ -49,15 +49,15 @@ const openingKey = "agentpad.opening";
 /**
  * Opens the address, and reports whether it did. A tab that the browser kills shows nothing, so
  * a mark is left meanwhile. The next load finds it, and explains instead of dying the same way.
- * @param {() => void} open
+ * @param {() => Promise<void>} open
  */
-export function guardOpening(open) {
+export async function guardOpening(open) {
   if (swapMark(location.hash) === location.hash && location.hash.length > 1) {
     swapMark("");
     showFailure(new Failure("unfinished", ""));
     return false;
   }
-  open();
+  await open();
   swapMark("");
   return true;
 }

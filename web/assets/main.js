@@ -1,5 +1,6 @@
 // The bridge between the page and the Go engine. It holds no product logic.
 
+import { hideBusy } from "./busy.js";
 import { leadTheEye, noticeLearner, standIn } from "./demo.js";
 import { perform, storedPrefs } from "./effects.js";
 import { startEngine } from "./engine.js";
@@ -14,7 +15,7 @@ function connect(engine) {
   const queue = [];
   let busy = false;
   /**
-   * Set while the engine waits for the sandbox. Other messages wait with it.
+   * Set while the engine waits for the sandbox, or pauses in long work. Other messages wait with it.
    * @type {Promise<void> | undefined}
    */
   let waiting;
@@ -64,6 +65,7 @@ function connect(engine) {
       if (typeof answer !== "string") {
         waiting = answer.then((late) => {
           waiting = undefined;
+          hideBusy();
           drain(() => deliver(messages.slice(i + 1), [...outputs, JSON.parse(late)]));
         });
         return true;
@@ -79,14 +81,14 @@ function connect(engine) {
   listen(send);
   connectStore(send);
   handOver(async (meanwhile) => {
-    const opened = guardOpening(() => {
+    const opened = await guardOpening(async () => {
       send({ type: "start", arg: location.hash, value: storedPrefs() }, ...meanwhile);
       send({ type: "page", value: location.origin + location.pathname });
       if (hasRelay) send({ type: "class-model-offered" });
       tellEarlyNews();
+      while (waiting) await waiting;
     });
     alive &&= opened;
-    while (waiting) await waiting;
     if (alive) document.documentElement.dataset.ready = "";
   });
 }

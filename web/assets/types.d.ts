@@ -41,7 +41,7 @@ type Send = (message: Message) => boolean;
 /** Set by the Go program once it runs. */
 declare var agentpadEngine: Engine | undefined;
 
-/** It answers with a promise only if it has to wait for the sandbox. */
+/** It answers with a promise only if it has to wait for the sandbox, or pauses in long work. */
 type Engine = (message: string) => string | Promise<string>;
 
 /** Set by the sandbox's Go program once it runs. */

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/course/lesson"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
@@ -217,8 +218,11 @@ func (b *Book) regrade(r *learnerWork, entry lesson.Entry, claimed Work) (work W
 		key := attemptKey{e, value.JSON([]any{a.Picks, a.Moves, a.Checks, a.Code, a.Saw})}
 		g, known := b.results[key]
 		if !known {
-			g.Result, g.err = e.Grade(a)
-			b.results[key] = g
+			if busy.Stopped(func() { g.Result, g.err = e.Grade(a) }) {
+				g.err = busy.ErrStopped
+			} else {
+				b.results[key] = g
+			}
 		}
 		if a.Result, a.Hints = g.Result, min(max(0, a.Hints), len(e.Hints)); g.err != nil {
 			r.note(fmt.Sprintf("%s %d cannot be replayed: %s", entry.Name, i+1, prose.Clip(g.err.Error(), 120)))

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/scenarios/lessons"
@@ -48,7 +48,7 @@ func (f *File) Entry() Entry {
 }
 
 // builtins loads no lesson, so that the map is quick to show. A test compares it with the loader.
-var builtins = sync.OnceValue(func() (list []Entry) {
+var builtins = busy.OnceValue(func() (list []Entry) {
 	paths, _ := fs.Glob(lessons.Files, "*.yaml") // the pattern is well formed
 	for _, path := range paths {
 		text, _ := lessons.Files.ReadFile(path) // it has just been listed
@@ -57,7 +57,7 @@ var builtins = sync.OnceValue(func() (list []Entry) {
 		minutes, _ := strconv.Atoi(yamldoc.TopLevelValue(text, "minutes"))
 		list = append(list, Entry{
 			name, name, yamldoc.TopLevelValue(text, "title"), yamldoc.TopLevelValue(text, "idea"), minutes, rolesIn(string(text)), partAt(number),
-			string(text), nil, sync.OnceValues(func() (*File, error) { return Load(name+".yaml", text) }),
+			string(text), nil, busy.OnceValues(func() (*File, error) { return Load(name+".yaml", text) }),
 		})
 	}
 	return list

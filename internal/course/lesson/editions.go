@@ -6,7 +6,8 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/agentpad/agentpad/internal/busy"
 )
 
 // earlier has texts that the built-in lessons once had: all of version 1, and those of version 2
@@ -37,13 +38,13 @@ func (e Entry) LoadEdition(edition string) (*File, error) {
 }
 
 // earlierLessons is keyed by name and edition.
-var earlierLessons = sync.OnceValue(func() map[[2]string]func() (*File, error) {
+var earlierLessons = busy.OnceValue(func() map[[2]string]func() (*File, error) {
 	paths, _ := fs.Glob(earlier, "*/*.yaml") // the pattern is well formed
 	loaders := map[[2]string]func() (*File, error){}
 	for _, file := range paths {
 		text, _ := earlier.ReadFile(file) // it has just been listed
 		name := strings.TrimSuffix(path.Base(file), ".yaml")
-		loaders[[2]string{name, editionOf(string(text))}] = sync.OnceValues(func() (*File, error) { return loadExtended(name, text) })
+		loaders[[2]string{name, editionOf(string(text))}] = busy.OnceValues(func() (*File, error) { return loadExtended(name, text) })
 	}
 	return loaders
 })

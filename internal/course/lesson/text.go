@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/scenarios/lessons"
@@ -66,7 +67,7 @@ func Unmarked(text string) string {
 type Definition struct{ Term, Meaning string }
 
 // Glossary lists the terms in alphabetical order.
-var Glossary = sync.OnceValue(func() (all []Definition) {
+var Glossary = busy.OnceValue(func() (all []Definition) {
 	for line := range strings.Lines(lessons.Glossary) {
 		term, meaning, _ := strings.Cut(strings.TrimSpace(line), ": ")
 		all = append(all, Definition{term, meaning})

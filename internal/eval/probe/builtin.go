@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/scenarios/probes"
@@ -27,7 +27,7 @@ func paths() []string {
 }
 
 // entries plays no scripts, so that the list is quick to show. A test loads every file in full.
-var entries = sync.OnceValue(func() (list []Entry) {
+var entries = busy.OnceValue(func() (list []Entry) {
 	for _, path := range paths() {
 		text, _ := probes.Files.ReadFile(path)
 		list = append(list, EntryOf(nameOf(path), text))

@@ -6,9 +6,9 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/condition"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
@@ -77,7 +77,7 @@ func Load(filename string, text []byte) (*Probe, error) {
 		Entry: Entry{name, cmp.Or(f.Title, name), f.Skill}, Input: f.Input, Expected: f.Expected,
 		accept: f.Accept, never: f.Never, may: f.May, version: f.Version,
 	}}
-	l.situation = sync.OnceValue(func() *situation { return newSituation(l.Probe) })
+	l.situation = busy.OnceValue(func() *situation { return newSituation(l.Probe) })
 	l.require(f.Version > 0, "version", fmt.Sprintf(`a probe needs "version: %d"`, formatVersion))
 	l.require(f.Input != "", "input", "a probe needs an input: the question that it asks")
 	l.require(f.Expected != "", "expected", "a probe needs expected: a sentence that says what a good answer does")

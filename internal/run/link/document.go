@@ -106,12 +106,15 @@ func withoutRaw(i *agentcore.Inference) *agentcore.Inference {
 	return i
 }
 
-func (d document) checkSize() error {
-	events := 0
+func (d document) events() (n int) {
 	for _, b := range d.Branches {
-		events += len(b.Events)
+		n += len(b.Events)
 	}
-	if len(d.Branches) > limits.Branches || events > limits.RunEvents {
+	return n
+}
+
+func (d document) checkSize() error {
+	if len(d.Branches) > limits.Branches || d.events() > limits.RunEvents {
 		return refuse(ErrTooLarge, "a run can have at most %s branches and %s events", prose.Thousands(limits.Branches), prose.Thousands(limits.RunEvents))
 	}
 	return d.checkCode()

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -24,6 +25,8 @@ type replayer struct {
 	tools    []agentcore.Tool
 	code     []string
 	spent    budget
+	// done counts the events so far, of total.
+	done, total int
 }
 
 func (d document) replay() (Run, error) {
@@ -45,6 +48,7 @@ func (d document) rebuild() (Run, error) {
 	}
 	// A scenario's starting history is among the stored events.
 	r := replayer{tree: agentcore.NewTree(scenario.Opening().Ancestor(0).State), captions: session.Captions{}, tools: scenario.Agent().Tools, code: d.Code}
+	r.total = d.events()
 	r.tips = map[int]*agentcore.Node{0: r.tree.At()}
 	for _, b := range d.Branches {
 		if err := r.add(b); err != nil {
@@ -108,6 +112,8 @@ func (r *replayer) add(b branch) error {
 }
 
 func (r *replayer) append(e entry) error {
+	busy.At("Opening the run", r.done, r.total)
+	r.done++
 	before := r.tree.At().State
 	event, err := e.event(before.Pad)
 	if err == nil && e.Decision != nil {

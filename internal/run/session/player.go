@@ -5,6 +5,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/model"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -17,6 +18,7 @@ type Player struct {
 
 // next returns what happens next, or false if the run has stopped.
 func (p Player) next(state agentcore.State) (agentcore.Event, bool) {
+	busy.At("Playing cycle", state.Trajectory.Len()+1, 0)
 	phase, runner := state.NextPhase(), p.Runner()
 	if phase != agentcore.Sees && p.Halted(state) {
 		return agentcore.Event{}, false

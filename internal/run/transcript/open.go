@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/run/link"
 	"github.com/agentpad/agentpad/internal/run/session"
@@ -64,7 +65,8 @@ func Open(file formats.Listing, number int, run record.Run, today string) (link.
 		return link.Run{}, err
 	}
 	tree := agentcore.NewTree(scenario.Start())
-	for _, event := range run.Events {
+	for i, event := range run.Events {
+		busy.At("Opening the run", i, len(run.Events))
 		if tree, err = tree.Append(event); err != nil {
 			return link.Run{}, err
 		}

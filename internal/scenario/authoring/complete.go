@@ -3,10 +3,10 @@ package authoring
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/internal/limits"
@@ -191,7 +191,7 @@ func (c *completer) offerTools(tools []agentcore.Tool, families bool) {
 }
 
 // sharedPlanner has the shared skills and no others.
-var sharedPlanner = sync.OnceValue(func() *planner.Planner {
+var sharedPlanner = busy.OnceValue(func() *planner.Planner {
 	s, err := scenarios.Load(draftName, []byte("{version: 1, today: 2025-01-01, request: R, pad: {remaining_goals: G}}"))
 	if err != nil {
 		panic(err) // the text is fixed, and tested
@@ -214,7 +214,7 @@ func (o outline) vocabulary() []string {
 	return distinct(append(goals, sharedPlanner().Vocabulary(agentcore.State{}.Context(o.tools()).Tools)...))
 }
 
-var schema = sync.OnceValue(scenarios.Schema)
+var schema = busy.OnceValue(scenarios.Schema)
 
 // schemaAt returns the schema of what a path of keys leads to, or of its items.
 func schemaAt(path []string) agentcore.Object {

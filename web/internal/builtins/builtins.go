@@ -5,6 +5,7 @@ package builtins
 import (
 	"sync"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/scenarios"
 	"github.com/agentpad/agentpad/web/internal/ui"
@@ -50,7 +51,7 @@ func First() string { return "dinner" }
 const Assistant = "assistant"
 
 // Choices lists the built-ins by title, for a form.
-var Choices = sync.OnceValue(func() (choices []ui.Choice) {
+var Choices = busy.OnceValue(func() (choices []ui.Choice) {
 	for _, name := range scenarios.Names() {
 		title, _ := Describe(name)
 		choices = append(choices, ui.Choice{Value: name, Label: title})

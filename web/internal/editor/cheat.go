@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/run/link"
 	"github.com/agentpad/agentpad/internal/run/mutants"
 	"github.com/agentpad/agentpad/internal/scenario/authoring"
@@ -30,11 +31,16 @@ func (e *Screen) cheatHandlers() []ui.Handler {
 }
 
 func (e *Screen) startCheating() {
-	e.tryDraft()
+	if e.retryIfStopped(); e.tried.stopped {
+		return
+	}
 	e.cheat = cheatState{draft: e.draft, text: e.Text, problem: "Mend the errors first."}
 	if run := e.tried.Run; run != nil {
-		var err error
-		if e.cheat.search, err = authoring.Cheat(link.Run{Session: run, Text: e.Text}, run.Opening()); err != nil {
+		err := busy.Try(func() (err error) {
+			e.cheat.search, err = authoring.Cheat(link.Run{Session: run, Text: e.Text}, run.Opening())
+			return err
+		})
+		if err != nil {
 			e.cheat.problem = "No wrong run was tried: " + err.Error()
 			return
 		}
@@ -57,10 +63,14 @@ func (e *Screen) cheatSome() {
 		return
 	}
 	found := len(search.Survivors)
-	for cycles := 0; cycles < cyclesPerSlice && len(search.Survivors) == found && search.Next(); {
-		cycles += 1 + e.tried.Run.State().Trajectory.Len()
-	}
-	if search.Waiting() > 0 {
+	stopped := busy.Stopped(func() {
+		for cycles := 0; cycles < cyclesPerSlice && len(search.Survivors) == found && search.Next(); {
+			cycles += 1 + e.tried.Run.State().Trajectory.Len()
+		}
+	})
+	if stopped {
+		e.cheat = cheatState{}
+	} else if search.Waiting() > 0 {
 		e.host.After(0, "cheat-more")
 	}
 }

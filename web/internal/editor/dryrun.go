@@ -7,6 +7,7 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/course/lesson"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
@@ -29,6 +30,8 @@ type dryRun struct {
 	lesson            *lesson.File
 	// sound is true if the lesson's answers hold.
 	sound bool
+	// stopped is true if a person would not wait for it.
+	stopped bool
 	// sections and places are read only if there are diagnostics to find in the forms.
 	sections []section
 	places   authoring.Places
@@ -74,19 +77,35 @@ func (t *dryRun) loadProbe(name string) {
 	t.probe, p.Name = p, name
 }
 
+func (e *Screen) loadDraft() {
+	switch {
+	case e.isLesson():
+		e.tried.loadLesson(e.draft.Name, e.shelf())
+	case e.isProbe():
+		e.tried.loadProbe(e.draft.Name)
+	default:
+		if e.tried.Report = authoring.Preview(e.Text); len(e.tried.Diagnostics) > 0 {
+			e.tried.sections, e.tried.places = e.readForms().sections, authoring.PlacesOf(e.Text)
+		}
+	}
+}
+
+// retryIfStopped is tryDraft for an action that cannot do without it.
+func (e *Screen) retryIfStopped() {
+	if e.tried != nil && e.tried.stopped {
+		e.tried = nil
+	}
+	e.tryDraft()
+}
+
 func (e *Screen) tryDraft() {
 	// A lesson depends on the drafts that it names as well.
 	if shelf := e.shelfState(); e.tried == nil || e.tried.text != e.Text || e.tried.name != e.draft.Name || e.tried.shelf != shelf {
-		e.tried = &dryRun{text: e.Text, name: e.draft.Name, shelf: shelf}
-		switch {
-		case e.isLesson():
-			e.tried.loadLesson(e.draft.Name, e.shelf())
-		case e.isProbe():
-			e.tried.loadProbe(e.draft.Name)
-		default:
-			if e.tried.Report = authoring.Preview(e.Text); len(e.tried.Diagnostics) > 0 {
-				e.tried.sections, e.tried.places = e.readForms().sections, authoring.PlacesOf(e.Text)
-			}
+		blank := dryRun{text: e.Text, name: e.draft.Name, shelf: shelf}
+		e.tried = new(blank)
+		if blank.stopped = busy.Stopped(e.loadDraft); blank.stopped {
+			blank.Diagnostics = []authoring.Diagnostic{{Line: 1, Column: 1, Warning: true, Message: "you stopped the check of this text; you can still play it"}}
+			*e.tried = blank
 		}
 	}
 	if e.forms.shown && !e.hasForms() { // another tab has made it a lesson
@@ -100,9 +119,17 @@ func (e *Screen) tryDraft() {
 
 // playDraft opens the last text that loaded, on the screen where it is used.
 func (e *Screen) playDraft(ui.Msg) error {
-	e.tryDraft()
+	if e.isLesson() || e.isProbe() {
+		e.retryIfStopped()
+	} else {
+		e.tryDraft()
+	}
 	good := e.lastGood
 	switch {
+	case e.tried.stopped && (e.isLesson() || e.isProbe()):
+		return busy.ErrStopped
+	case e.tried.stopped:
+		good = e.tried // a scenario needs no dry run to be played
 	case good == nil:
 		return errors.New("mend the errors first")
 	case good.lesson != nil:
@@ -137,7 +164,9 @@ func (e *Screen) removeGoals(ui.Msg) error {
 }
 
 func (e *Screen) teachDraft(ui.Msg) error {
-	if e.tryDraft(); !e.tried.sound {
+	if e.retryIfStopped(); e.tried.stopped {
+		return busy.ErrStopped
+	} else if !e.tried.sound {
 		return errors.New("mend the lesson first")
 	}
 	e.markTaught()

@@ -166,7 +166,7 @@ type editorView struct {
 }
 
 func (e *Screen) barPane() templ.Component {
-	v := editorView{draft: e.draft, forms: e.forms.shown, canPlay: e.lastGood != nil}
+	v := editorView{draft: e.draft, forms: e.forms.shown, canPlay: e.lastGood != nil || e.tried.stopped}
 	for _, d := range e.newestFirst() {
 		v.choices = append(v.choices, ui.Choice{Value: d.id, Label: d.label()})
 	}

@@ -5,8 +5,8 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/run/recordings"
 	"github.com/agentpad/agentpad/internal/run/tours"
 	"github.com/agentpad/agentpad/web/internal/builtins"
@@ -37,7 +37,7 @@ type group struct {
 //go:embed groups.txt
 var groupLines string
 
-var scenarioGroups = sync.OnceValue(func() (groups []group) {
+var scenarioGroups = busy.OnceValue(func() (groups []group) {
 	for line := range strings.Lines(groupLines) {
 		title, names, _ := strings.Cut(line, ":")
 		groups = append(groups, builtinGroup(title, strings.Fields(names)))

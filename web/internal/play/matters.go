@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/web/internal/ui"
@@ -89,12 +90,18 @@ func (m *Model) weighSome() error {
 			m.host.After(0, "weigh-more")
 			break
 		}
-		weight, end, err := w.ablation.Without(w.waiting[0])
+		err := busy.Try(func() error {
+			weight, end, err := w.ablation.Without(w.waiting[0])
+			if err == nil {
+				w.weights[w.waiting[0]] = weight
+				cycles += 1 + end.State.Trajectory.Len() - m.State().Trajectory.Len()
+			}
+			return err
+		})
 		if err != nil {
+			*w = mattersState{}
 			return err
 		}
-		w.weights[w.waiting[0]] = weight
-		cycles += 1 + end.State.Trajectory.Len() - m.State().Trajectory.Len()
 	}
 	return nil
 }

@@ -64,8 +64,8 @@ func (s snapshot) encodingDelay() int {
 // encode makes the link of a run, which now is the snapshot of. The address and the store share the latest.
 func (s *Screen) encode(now snapshot, run link.Run) (string, error) {
 	if a := &s.address; !now.equal(a.encoded) {
-		a.encoded = now
 		a.link, a.linkErr = link.Encode(run)
+		a.encoded = now
 	}
 	return s.address.link, s.address.linkErr
 }

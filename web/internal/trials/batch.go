@@ -10,6 +10,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/eval"
 	"github.com/agentpad/agentpad/internal/eval/probe"
 	"github.com/agentpad/agentpad/internal/model"
@@ -45,7 +46,10 @@ func Start(host *ui.Host, service *models.Service, name string, e *eval.Evaluati
 func Handlers(name string, current func() *Batch, open func(Trial)) []ui.Handler {
 	return []ui.Handler{
 		{Name: name + "-tick", Automatic: true, Handle: ui.With(current, func(b *Batch, _ ui.Msg) error {
-			if b.work(); b.AfterWork != nil {
+			if busy.Stopped(b.work) {
+				b.Cancel()
+			}
+			if b.AfterWork != nil {
 				b.AfterWork()
 			}
 			return nil

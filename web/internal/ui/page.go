@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 )
 
@@ -74,6 +75,8 @@ type Output struct {
 	Effects []Effect    `json:"effects"`
 	// Ignored leaves a key to the browser.
 	Ignored bool `json:"ignored,omitempty"`
+	// Stopped is true if a person stopped the drawing of a pane.
+	Stopped bool `json:"-"`
 }
 
 // DrawnPane is a pane's new content.
@@ -99,7 +102,8 @@ func (p *Page) Respond(header ...Pane) Output {
 		}
 	}
 	for _, pane := range panes {
-		if html := draw(pane); html != p.drawn[pane.ID] {
+		html, stopped := draw(pane)
+		if out.Stopped = out.Stopped || stopped; html != p.drawn[pane.ID] {
 			p.drawn[pane.ID] = html
 			out.Panes = append(out.Panes, DrawnPane{pane.ID, html})
 		}
@@ -108,13 +112,16 @@ func (p *Page) Respond(header ...Pane) Output {
 }
 
 // draw keeps a fault in one pane from taking the page with it.
-func draw(pane Pane) (html string) {
+func draw(pane Pane) (html string, stopped bool) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			html = markup(broken(fmt.Sprint(fault)))
 		}
 	}()
-	return markup(pane.Draw())
+	if busy.Stopped(func() { html = markup(pane.Draw()) }) {
+		return markup(undrawn()), true
+	}
+	return html, false
 }
 
 func markup(component templ.Component) string {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/run/inspect"
 	"github.com/agentpad/agentpad/internal/run/session"
@@ -76,7 +77,7 @@ func (p *Pane) Updated() {
 	}
 	if p.due || p.tip != tip {
 		p.tip, p.due = tip, false
-		p.inspector.Advance(tip, slice)
+		busy.Unbroken(func() { p.inspector.Advance(tip, slice) })
 	}
 	if p.inspector.At() == tip {
 		p.report, p.reported = p.inspector.Report(), tip

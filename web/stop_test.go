@@ -1,0 +1,106 @@
+package web
+
+import (
+	"maps"
+	"testing"
+
+	"github.com/agentpad/agentpad/internal/busy"
+	"github.com/agentpad/agentpad/scenarios"
+)
+
+// stopping does something, and presses Stop at its nth check. It reports whether there were that many.
+func stopping(n int, do func()) bool {
+	checks := 0
+	busy.Watch(func(busy.Progress) bool {
+		checks++
+		return checks == n
+	})
+	defer busy.Watch(nil)
+	do()
+	return checks >= n
+}
+
+// Wherever the stop falls, to ask again gives the page that no stop would have given.
+func TestWorkThatWasStoppedCanBeDoneAgain(t *testing.T) {
+	source, err := scenarios.Source("dinner")
+	check(t, err)
+	finished := openTab(t, "scenario=dinner")
+	finished.steps(7)
+	for name, c := range map[string]struct {
+		pane           string
+		prepare, doing func(*tab)
+	}{
+		"a link": {"timeline", func(*tab) {}, func(b *tab) { b.visit(finished.bar()) }},
+		"steps":  {"outcome", func(b *tab) { b.visit("scenario=dinner") }, func(b *tab) { b.steps(7) }},
+		"a file": {"timeline", func(*tab) {}, func(b *tab) {
+			if b.pick("open-file", "own.yaml", string(source)+"\n"); b.app.screens.page.Screen() == b.app.screens.editor {
+				b.tell("draft-play")
+			}
+		}},
+		"what matters": {"pad", func(b *tab) { b.send("scenario=dinner", "step") }, func(b *tab) {
+			b.send("back", "step", "weigh")
+			b.finishWork()
+		}},
+		"wrong runs": {"dry-run", func(b *tab) { b.visit("edit=flights") }, func(b *tab) {
+			b.tell("cheat")
+			b.finishWork()
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			unstopped := openTab(t, "")
+			c.prepare(unstopped)
+			c.doing(unstopped)
+			for n := 1; ; n *= 3 {
+				b := openTab(t, "")
+				c.prepare(b)
+				if !stopping(n, func() { c.doing(b) }) {
+					if n == 1 {
+						t.Fatal("it cannot be stopped")
+					}
+					return
+				}
+				if b.tell("dismiss"); b.text(c.pane) != unstopped.text(c.pane) {
+					c.doing(b)
+				}
+				if got, want := b.text(c.pane), unstopped.text(c.pane); got != want || want == "" {
+					t.Fatalf("after a stop at check %d:\n%s\nwant:\n%s", n, got, want)
+				}
+			}
+		})
+	}
+}
+
+func TestAStoppedLinkLeavesTheRunInHand(t *testing.T) {
+	sender := openTab(t, "scenario=dinner")
+	sender.steps(3)
+	b := openTab(t, "scenario=flights")
+	b.steps(2)
+	bar, before := b.bar(), maps.Clone(b.panes)
+	stopping(1, func() { b.visit(sender.bar()) })
+	if b.shows("notice", "You stopped it"); b.bar() != bar || b.panes["timeline"] != before["timeline"] {
+		t.Errorf("the page is now at %s, and shows %s", b.bar(), b.text("timeline"))
+	}
+}
+
+func TestAStopPausesRun(t *testing.T) {
+	for n := 1; n < 12; n++ {
+		b := openTab(t, "scenario=dinner")
+		b.tell("play")
+		if !stopping(n, func() { b.tell("tick") }) {
+			return
+		}
+		if b.tell("tick"); b.playing() {
+			t.Errorf("Run goes on after a stop at check %d", n)
+		}
+	}
+}
+
+func TestAStopEndsAnEvaluationWhichCanGoOn(t *testing.T) {
+	b := openTab(t, "scenario=flights")
+	b.send("go:evaluate", "evaluation-field:tasks=playground", "evaluation-start")
+	stopping(2, b.finishWork)
+	b.hasMarkup("evaluate", "evaluation-resume")
+	b.tell("evaluation-resume")
+	b.finishWork()
+	b.shows("evaluate", "100%")
+}
