@@ -83,11 +83,10 @@ func TestTheTeachersNotesFitTheCourse(t *testing.T) {
 	}
 	table, minutes, part := "|---|\n", map[string]int{}, Part{}
 	for _, e := range List() {
-		heading := ""
 		if e.Part != part {
-			part, heading = e.Part, e.Part.Title+" "
+			part, table = e.Part, table+"| **"+e.Part.Title+"** | | |\n"
 		}
-		table, minutes[e.Name] = table+fmt.Sprintf("| %s| `%s` | %d |\n", heading, e.Name, e.Minutes), e.Minutes
+		table, minutes[e.Title] = table+fmt.Sprintf("| %s (`%s`) | %d |\n", e.Title, e.Name, e.Minutes), e.Minutes
 	}
 	if rows := regexp.MustCompile(`(?m)( \d+ \|).*$`).ReplaceAllString(string(notes), "$1"); !strings.Contains(rows, table+"\n") {
 		t.Errorf("the rows of the table of lessons must begin so:\n%s", table)
@@ -98,8 +97,10 @@ func TestTheTeachersNotesFitTheCourse(t *testing.T) {
 		from, _ := strconv.Atoi(row[1])
 		until, _ := strconv.Atoi(plan[i+1][1])
 		needed := 0
-		for _, word := range strings.Split(row[2], "`") {
-			needed += minutes[word]
+		for _, title := range regexp.MustCompile(` \*([^*]+)\*`).FindAllStringSubmatch(row[2], -1) {
+			if needed += minutes[title[1]]; minutes[title[1]] == 0 {
+				t.Errorf("no lesson is called %s", title[1])
+			}
 		}
 		if until > from && needed > until-from {
 			t.Errorf("%d minutes of lessons have %d: %s", needed, until-from, row[0])
