@@ -160,3 +160,24 @@ func TestEvaluateSaysWhatThePlannerIgnores(t *testing.T) {
 		t.Errorf("it is said %d times, and should be only in the results", n)
 	}
 }
+
+func TestRulesAndPromptStartARunAgainInTheSameCases(t *testing.T) {
+	for name, c := range map[string]struct {
+		scenario string
+		before   []string
+		restarts bool
+	}{
+		"a finished task": {"dinner", nil, true},
+		"a chat":          {"assistant", []string{"say-input=What is the date today?", "say"}, false},
+		"the cycle limit": {"dinner", []string{"rules", "field:cycle_limit=3", "submit"}, false},
+	} {
+		for _, change := range [][]string{{"rules", "field:attempts=7", "submit"}, {"prompt", "field:instructions=Be brief.", "prompt-save"}} {
+			b := openTab(t, "scenario="+c.scenario)
+			b.send(c.before...)
+			b.steps(12)
+			if b.send(change...); (b.run().State().Trajectory.Len() == 0) != c.restarts {
+				t.Errorf("after %s, %s is saved at cycle %d", name, change[0], b.run().State().Trajectory.Len())
+			}
+		}
+	}
+}

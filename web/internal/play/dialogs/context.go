@@ -63,22 +63,11 @@ func (d contextDialog) setWindow(msg ui.Msg) error {
 	if d.seenIn(d.cycle).State.Rules.Window == window {
 		return nil
 	}
-	d.Seek(d.editPoint().Depth)
+	d.Seek(d.editPoint(d.cycle).Depth)
 	rules := d.State().Rules
 	rules.Window = window
 	delete(f, "copied")
 	return d.SetRules(rules)
-}
-
-// editPoint is the moment at which an edit reaches the cycle on view.
-func (d contextDialog) editPoint() *agentcore.Node {
-	at := session.Before(d.Tip(), d.cycle, agentcore.Decides)
-	if at == nil {
-		return d.Tip()
-	} else if at.Event.Kind == agentcore.Sees {
-		return at.Parent
-	}
-	return at
 }
 
 type contextView struct {

@@ -71,7 +71,7 @@ func (d contextDialog) savePrompt(msg ui.Msg) error {
 	if d.restarts() && (msg.Arg == "start" || msg.Arg == "" && d.ended()) {
 		d.cycle = d.firstCycle()
 	}
-	was, depth := d.At(), d.editPoint().Depth
+	was, depth := d.At(), d.editPoint(d.cycle).Depth
 	d.Seek(depth)
 	err := d.SetPrompt(new(f["instructions"]), descriptions)
 	edited := d.At().Depth != depth
@@ -88,19 +88,10 @@ func (d contextDialog) savePrompt(msg ui.Msg) error {
 }
 
 // restarts reports whether the edit can be made from the start in place of the cycle on view.
-// A sub-agent's cannot: at the start, the instructions are its caller's.
-func (d contextDialog) restarts() bool {
-	return d.cycle > d.firstCycle() && d.allows(ui.Experiment) && d.seenIn(d.cycle).State.Depth() == 0
-}
+func (d contextDialog) restarts() bool { return d.canRestart(d.editPoint(d.cycle)) }
 
-// ended reports whether the view is of the end of a run that is over, where an edit has nothing left to change.
-func (d contextDialog) ended() bool {
-	status := d.State().Status()
-	return !d.InPast() && d.cycle >= session.Begun(d.At()) && status != agentcore.Running && status != agentcore.Waiting
-}
-
-// firstCycle is the first that is no part of the scenario's starting history.
-func (d *Dialogs) firstCycle() int { return session.Begun(d.Opening()) + 1 }
+// ended reports whether the view is of the end of a finished run.
+func (d contextDialog) ended() bool { return d.finished() && d.cycle >= session.Begun(d.At()) }
 
 type promptView struct {
 	cycle int

@@ -3,7 +3,6 @@ package dialogs
 import (
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/scenario/valid"
 	"github.com/agentpad/agentpad/web/internal/parts"
 	"github.com/agentpad/agentpad/web/internal/ui"
@@ -49,10 +48,7 @@ func (d rulesDialog) Body(f ui.Form) templ.Component {
 	return ui.EditForm(note+parts.EditNote(d.Session), ruleFields, f)
 }
 
-// startsOver is true at the end of a set task, where a rule has nothing left to change. A chat may go on.
-func (d rulesDialog) startsOver() bool {
-	return d.State().Status() == agentcore.Done && d.Opening().State.Request != "" && d.allows(ui.Experiment)
-}
+func (d rulesDialog) startsOver() bool { return d.finished() && d.canRestart(d.At()) }
 
 func (d rulesDialog) Submit(f ui.Form) (err error) {
 	rules := d.State().Rules
@@ -62,9 +58,7 @@ func (d rulesDialog) Submit(f ui.Form) (err error) {
 		}
 	}
 	if d.startsOver() && rules != d.State().Rules {
-		// The branch keeps the edits that were made before the first cycle.
-		start := d.At().Earliest(func(n *agentcore.Node) bool { return session.Begun(n) >= d.firstCycle() })
-		d.Seek(start.Parent.Depth)
+		d.Seek(d.editPoint(d.firstCycle()).Depth)
 	}
 	return d.SetRules(rules)
 }
