@@ -163,3 +163,12 @@ func TestAScenarioWithNoChecksHasNoVerdict(t *testing.T) {
 		}
 	}
 }
+
+func TestAChatOpensWithTheFocusInItsMessageBox(t *testing.T) {
+	for fragment, focused := range map[string]bool{"scenario=assistant": true, "scenario=flights": false, "embed&scenario=assistant": false} {
+		b := openTab(t, "")
+		if b.visit(fragment); (b.last["focus"].Arg == "say") != focused {
+			t.Errorf("%s gives the focus to %q", fragment, b.last["focus"].Arg)
+		}
+	}
+}

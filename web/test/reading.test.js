@@ -56,7 +56,7 @@ visit(
   async (ui) => {
     await ui.page.getByRole("link", { name: "Give it your own task" }).click();
     const talk = ui.page.locator("#talk");
-    await ui.page.getByRole("textbox", { name: "Message the agent" }).click();
+    await ui.page.locator("#say:focus").waitFor();
     await assertAccessible(ui.page, "assistant");
     await ui.page.keyboard.type("Email Sam that I'm running late");
     await shows(talk, "It would plan");

@@ -29,3 +29,11 @@ func (m *Model) afterSending(handle func(ui.Msg) error) func(ui.Msg) error {
 		return handle(msg)
 	}
 }
+
+// InviteMessage gives the message box the focus, if nothing can happen until someone writes in it.
+func (m *Model) InviteMessage() {
+	if m.isChat() && m.At().Depth == 0 {
+		m.Look(OnConversation)
+		m.host.Focus("say")
+	}
+}

@@ -177,6 +177,10 @@ func (s *Screen) FollowBuiltin(name string) error {
 		s.run.Restart()
 	}
 	s.begin()
+	// In a frame, that would take the focus from the page around it.
+	if !s.embedding.On {
+		s.run.InviteMessage()
+	}
 	return nil
 }
 
