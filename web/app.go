@@ -60,6 +60,11 @@ func (s *screens) update(msg ui.Msg) ui.Output {
 		if owner, is := s.page.Screen().(play.Owner); is {
 			owner.Updated()
 		}
+		s.followExerciseTyping()
+		// An embedded run belongs to the page around it, which a visitor must be free to leave.
+		if !s.playground.Embedded() {
+			s.page.WarnOnLeaving(s.playground.HasUnstoredRun())
+		}
 		return nil
 	})
 	out := s.page.Respond(ui.Pane{ID: "header", Draw: s.headerPane}, ui.Pane{ID: "tools", Draw: s.toolsPane})

@@ -2,17 +2,20 @@ package web
 
 import (
 	"encoding/json"
+	"maps"
 
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/web/internal/play"
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
-// exerciseTyping is what was being typed into an exercise's run when the page closed. The course stores only finished moves.
+// exerciseTyping is what has been typed into the runs of exercises, for when this tab comes back to one. The course stores only finished moves.
 type exerciseTyping struct {
-	Version int         `json:"version"`
-	Address string      `json:"address"`
-	Typing  play.Typing `json:"typing"`
+	Version int `json:"version"`
+	// Address and Typing are of the exercise on show, and Left has those of the others by address.
+	Address string                 `json:"address"`
+	Typing  play.Typing            `json:"typing"`
+	Left    map[string]play.Typing `json:"left,omitempty"`
 }
 
 const exerciseTypingVersion, exerciseTypingKey = 1, ui.TabPrefix + "exercise"
@@ -25,18 +28,37 @@ func (s *screens) exerciseOnShow() *play.Model {
 	return s.runOnShow()
 }
 
-func (s *screens) saveExerciseTyping() {
-	content := ""
-	if run := s.exerciseOnShow(); run != nil {
-		content = value.JSON(exerciseTyping{exerciseTypingVersion, s.page.Address(), run.Typing()})
+// followExerciseTyping is called after every message.
+func (s *screens) followExerciseTyping() {
+	t, run := &s.exerciseTyping, s.exerciseOnShow()
+	if address := ui.Either(run == nil, "", s.page.Address()); address != t.Address {
+		if t.Address != "" && value.JSON(t.Typing) != value.JSON(play.Typing{}) {
+			t.Left[t.Address] = t.Typing
+		}
+		t.Address, t.Typing = address, play.Typing{}
 	}
-	s.page.Save(exerciseTypingKey, content)
+	if run == nil {
+		return
+	}
+	if left, found := t.Left[t.Address]; found {
+		delete(t.Left, t.Address)
+		run.Retype(left)
+	}
+	t.Typing = run.Typing()
 }
 
-func (s *screens) retypeExercise(tab ui.Stored) {
+func (s *screens) saveExerciseTyping() {
+	s.page.Save(exerciseTypingKey, value.JSON(s.exerciseTyping))
+}
+
+// loadExerciseTyping takes in what this tab had before a reload.
+func (s *screens) loadExerciseTyping(tab ui.Stored) {
 	var stored exerciseTyping
 	_ = json.Unmarshal([]byte(tab[exerciseTypingKey]), &stored) // what cannot be read has no version
-	if run := s.exerciseOnShow(); run != nil && stored.Version == exerciseTypingVersion && stored.Address == s.page.Address() {
-		run.Retype(stored.Typing)
+	if stored.Version != exerciseTypingVersion {
+		return
+	}
+	if maps.Copy(s.exerciseTyping.Left, stored.Left); stored.Address != "" {
+		s.exerciseTyping.Left[stored.Address] = stored.Typing
 	}
 }

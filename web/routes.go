@@ -93,7 +93,8 @@ func (s *screens) start(msg ui.Msg) error {
 	err := s.follow(msg.Arg)
 	// Storage answers in order, so by then the address has opened its screen.
 	s.page.ReadStored(ui.TabPrefix, func(tab ui.Stored) error {
-		s.retypeExercise(tab)
+		s.loadExerciseTyping(tab)
+		s.page.MentionLostDialog(tab)
 		return s.page.Follow(func() error { return s.playground.Restore(tab) })
 	})
 	return err

@@ -28,6 +28,8 @@ type screens struct {
 	editor     *editor.Screen
 	probes     *probes.Screen
 	evaluate   *evaluate.Screen
+
+	exerciseTyping exerciseTyping
 }
 
 func newScreens() *screens {
@@ -52,10 +54,12 @@ func newScreens() *screens {
 	})
 	s.course.WithDrafts = s.editor.WithShelf
 
+	s.exerciseTyping = exerciseTyping{Version: exerciseTypingVersion, Left: map[string]play.Typing{}}
+	host.ShowsSecrets = s.playground.ShowsSecrets
 	host.Watch(ui.Watcher{Flush: s.saveExerciseTyping})
 
 	s.handlers = ui.ByName(
-		recent.Handlers(host, s.playground.Recent(), s.editor.Recent(), s.evaluate.Recent()),
+		recent.Handlers(host, s.playground.Recent(), s.editor.Recent(), s.evaluate.Recent(), s.course.Recent()),
 		s.page.Handlers(), s.routeHandlers(), s.headerHandlers(),
 		liveModels.Handlers(), share.New(host, current, s.playground.Receive, s.playground.Import).Handlers(), play.Handlers(host, s.runOnShow),
 		s.playground.Handlers(), s.course.Handlers(), s.editor.Handlers(), s.probes.Handlers(), s.evaluate.Handlers(),

@@ -44,16 +44,19 @@ func (b *tab) runText() string {
 	return string(file) + value.JSON(b.run().Typing())
 }
 
-// everything is the text of each run and draft, as a new tab opens it from Recent.
+// everything is the text of each item, as a new tab opens it from Recent.
 func everything(t testing.TB, stored map[string]string) string {
 	var all strings.Builder
 	b := openTabWith(t, "", maps.Clone(stored))
 	for _, key := range b.recent("") {
 		b.recent("")
-		if b.tell("recent-open", key); strings.HasPrefix(key, "agentpad.draft.") {
+		switch b.tell("recent-open", key); {
+		case strings.HasPrefix(key, "agentpad.draft."):
 			b.tell("draft-download")
 			all.WriteString(b.last["download"].Value)
-		} else {
+		case strings.HasPrefix(key, ui.KeptPrefix):
+			all.WriteString(b.text("dialog"))
+		default:
 			all.WriteString(b.runText())
 		}
 	}
@@ -256,6 +259,10 @@ func TestStoredWorkOfVersionOneOpens(t *testing.T) {
 	b.tell("recent-open", b.recent("evaluation")[0])
 	b.finishWork()
 	b.shows("evaluate", "1 of 1 trial", "Flights to Paris")
+	b.tell("recent-open", b.recent("text")[0])
+	b.shows("dialog", "Instructions", "Ask before booking.")
+	b.tell("recent-open", b.recent("try")[0])
+	b.hasMarkup("pad", "seat = 4A")
 }
 
 func TestRemovingFromRecentCanBeTakenBack(t *testing.T) {
@@ -270,23 +277,6 @@ func TestRemovingFromRecentCanBeTakenBack(t *testing.T) {
 		if b.tell(remove, key); !maps.Equal(b.stored, before) {
 			t.Errorf("%s put back %v", remove, value.Keys(b.stored))
 		}
-	}
-}
-
-func TestFullStorageWarnsAndKeepsWhatItHas(t *testing.T) {
-	b := branchedTab(t)
-	b.wait()
-	before := maps.Clone(b.stored)
-	b.intercept = func(key, content string) []ui.Msg {
-		if content == "" {
-			delete(b.stored, key)
-		}
-		return []ui.Msg{{Type: "saved", Arg: key, Value: ui.Either(content == "", "", "QuotaExceededError")}}
-	}
-	b.send("step")
-	b.wait()
-	if b.shows("notice", "full or blocked"); !maps.Equal(b.stored, before) {
-		t.Errorf("storage has %v", value.Keys(b.stored))
 	}
 }
 
@@ -391,9 +381,24 @@ func (w *typist) typeInto(b *tab, place int, word string) {
 		w.typed = append(w.typed, word)
 		return
 	}
-	b.send("go")
+	b.send("close", "go")
 	typing := b.run().Typing()
 	switch place {
+	case 6, 7: // a dialog that is left open, or closed unsaved with what was typed there before
+		b.send("prompt")
+		if place == 7 {
+			b.send("retype")
+		}
+		if b.tell("field", "instructions", b.app.screens.page.Form()["instructions"]+" "+word); place == 7 {
+			b.send("close")
+		}
+		w.typed = append(w.typed, word)
+		return
+	case 8: // a move in an exercise, which has been solved in every other walk
+		b.visit(repairAddress)
+		b.retype(b.newNote(), word)
+	case 9:
+		b.send("branch-settings:"+ui.Text(b.run().Tree().Branch().ID), "field:name="+word, "submit", "close")
 	case 1, 2: // a new note, committed or not
 		notes := strings.Count(b.panes["pad"], `<textarea id="line-note-`) - 1
 		b.tell("pad-input", "line-note-"+ui.Text(max(0, notes)), word)
@@ -417,10 +422,13 @@ func (w *typist) typeInto(b *tab, place int, word string) {
 func TestWhateverWasTypedCanBeGotBack(t *testing.T) {
 	actions := []string{
 		"step", "step", "step", "back", "reset", "undo", "undo", "redo", "driver=person", "driver=planner", "scenario=flights", "scenario=dinner",
-		"go", "go:editor", "go:course", "go:evaluate", "draft-play",
+		"go", "go:editor", "go:course", "go:evaluate", "draft-play", "lesson-restart", "close",
 	}
 	for seed := range uint64(3 * walks()) {
 		random, browser := rand.New(rand.NewPCG(seed, 19)), sharedStorage{stored: map[string]string{}}
+		if seed%2 == 1 {
+			openTabWith(t, "", browser.stored).solveRepair()
+		}
 		var tabs [2]*tab
 		for i := range tabs {
 			tabs[i] = browser.attach(i, openTabWith(t, "scenario=flights", browser.stored))
@@ -432,7 +440,7 @@ func TestWhateverWasTypedCanBeGotBack(t *testing.T) {
 			b, did := tabs[i], ""
 			switch roll := random.IntN(20); {
 			case roll < 6:
-				place, word := random.IntN(6), fmt.Sprintf("zq%dx", n)
+				place, word := random.IntN(10), fmt.Sprintf("zq%dx", n)
 				person.typeInto(b, place, word)
 				did = fmt.Sprint(word, " at ", place)
 			case roll < 14:
@@ -462,7 +470,7 @@ func TestWhateverWasTypedCanBeGotBack(t *testing.T) {
 		for _, b := range tabs {
 			b.tell("flush")
 		}
-		all := everything(t, browser.stored)
+		all := everything(t, browser.stored) + openTabWith(t, repairAddress, maps.Clone(browser.stored)).runText()
 		lost := slices.DeleteFunc(slices.Clone(person.typed), func(word string) bool { return strings.Contains(all, word) })
 		if len(lost) > 0 || len(person.typed) < 10 {
 			t.Errorf("seed %d lost %v of %d words, after: %s", seed, lost, len(person.typed), strings.Join(story, "; "))

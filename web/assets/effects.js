@@ -118,6 +118,10 @@ const effects = {
   },
   save: ({ arg, value }) => save(arg, value),
   "read-stored": ({ arg, value }, send) => send({ type: arg, value: JSON.stringify(read(value)) }),
+  "warn-on-leaving"({ value }) {
+    // A page with this listener is kept out of some browsers' back/forward cache, so it has one only when needed.
+    window.onbeforeunload = value ? (event) => event.preventDefault() : null;
+  },
   persist: () => reportLasting("persist"),
   editor: ({ arg, value }, send) => tellEditor("code", arg, value, send),
   agent: ({ arg, value }, send) => tellEditor("agent", arg, value, send),

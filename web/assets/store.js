@@ -17,7 +17,7 @@ let database;
 let otherTabs;
 /** What this tab last saw in the database. @type {Map<string, string>} */
 const seen = new Map();
-/** The latest write of each key that the database has yet to take, or has refused. @type {Map<string, { value: string }>} */
+/** The latest write of each key that the database has yet to take, or has refused. @type {Map<string, { value: string, refused?: boolean }>} */
 const unwritten = new Map();
 /** News from before the engine runs. @type {Message[]} */
 const early = [];
@@ -97,20 +97,25 @@ export async function save(key, value) {
     return;
   }
   if (isSetting(key)) return void tell({ type: "saved", arg: key, value: setIn("localStorage", key, value) });
-  const latest = { value };
+  const latest = { value, refused: false };
   unwritten.set(key, latest);
   let failure = "";
   try {
     await write(key, value);
     setIn("localStorage", key);
     if (unwritten.get(key) === latest) setIn("localStorage", closingPrefix + key);
-  } catch {
+  } catch (error) {
     // Local storage stands in. The next visit moves the work from there.
     failure = setIn("localStorage", key, value);
+    failure &&= `${error}; ${failure}`;
     setIn("localStorage", closingPrefix + key);
   }
   if (!failure && unwritten.get(key) === latest) unwritten.delete(key);
-  tell({ type: "saved", arg: key, value: failure });
+  latest.refused = failure !== "";
+  // Where nothing can be written there is nothing to remove.
+  tell({ type: "saved", arg: key, value: value && failure });
+  // A removal may have made room.
+  if (!value && !failure) for (const [other, write] of [...unwritten]) if (write.refused) save(other, write.value);
 }
 
 /**

@@ -103,7 +103,7 @@ visit(
   async ({ page, press, cycle }) => {
     await press("Step");
     await shows(cycle, "Cycle 1");
-    await shows(page.locator("#notice"), "full or blocked");
+    await shows(page.locator("#notice"), "storage is blocked");
     await press("Course");
     await shows(page.locator("#sheet"), "This browser is not keeping your progress");
   },

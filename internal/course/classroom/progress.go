@@ -89,7 +89,7 @@ func (p Progress) HandedIn() Progress {
 	sent := Progress{Name: p.Name, Lessons: map[string]Work{}}
 	for id, work := range p.Lessons {
 		for i, a := range work.Exercises {
-			if a.Text, a.Draft = a.HandedIn(), ""; a.Result.Over() {
+			if a.Text, a.Draft, a.Again = a.HandedIn(), "", nil; a.Result.Over() {
 				a.Changed = 0
 			}
 			work = work.With(i, a)

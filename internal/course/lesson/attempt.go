@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+
+	"github.com/agentpad/agentpad/internal/data/value"
 )
 
 // Attempt is a learner's work on one exercise. It is stored: add fields, and change none.
@@ -12,7 +14,9 @@ type Attempt struct {
 	Picks []int `json:"picks,omitempty"`
 	// Moves are those of the cheapest solution so far or, until there is one, of the latest try.
 	Moves []Move `json:"moves,omitempty"`
-	// Restarted is true if the learner has started again since those moves, and has made no others.
+	// Again are those of the latest try since it was solved, if that did no better. They are not handed in.
+	Again []Move `json:"again,omitempty"`
+	// Restarted is true if the learner has started again since the latest try, and has made no others.
 	Restarted bool `json:"restarted,omitempty"`
 	// Text is a written answer, as it was typed.
 	Text  string `json:"text,omitempty"`
@@ -20,7 +24,7 @@ type Attempt struct {
 	// Checks are those that solved a checks exercise or, until some do, the latest typed.
 	Checks string `json:"checks,omitempty"`
 	// Code is the agent that solved a code exercise or, until one does, the latest typed.
-	// Draft is what has been typed since it was solved, and is not handed in.
+	// Draft is the code or the checks that have been typed since it was solved, and is not handed in.
 	Code  string `json:"code,omitempty"`
 	Draft string `json:"draft,omitempty"`
 	// Saw is when the learner looked at the solution, if they did.
@@ -122,15 +126,27 @@ func (a Attempt) With(moves []Move, outcome Outcome) Attempt {
 	solved := a.Result.Status == Solved
 	a.Restarted = a.Restarted && len(moves) == 0
 	switch {
-	case len(moves) == 0, solved && (a.Saw != "" || !outcome.Passed || outcome.Cost >= a.Result.Cost):
+	case len(moves) == 0:
+	case solved && value.JSON(moves) == value.JSON(a.Moves):
+		a.Again = nil
+	case solved && (a.Saw != "" || !outcome.Passed || outcome.Cost >= a.Result.Cost):
+		a.Again = moves
 	case a.Saw != "":
 		a.Moves = moves
 	case outcome.Passed:
-		a.Moves, a.Result = moves, Result{Solved, outcome.Cost}
+		a.Moves, a.Again, a.Result = moves, nil, Result{Solved, outcome.Cost}
 	default:
 		a.Moves, a.Result = moves, Result{Status: Tried}
 	}
 	return a
+}
+
+// LatestTry is the moves that the learner made last.
+func (a Attempt) LatestTry() []Move {
+	if len(a.Again) > 0 {
+		return a.Again
+	}
+	return a.Moves
 }
 
 // WithSolutionSeen records that the learner has seen the solution. Nothing counts after that.

@@ -191,7 +191,11 @@ func (e *Exercise) gradeChecks(text string) (Result, error) {
 // Checks that solved the exercise are kept.
 func (a Attempt) WithChecks(text string, audit *Audit) Attempt {
 	switch {
-	case a.Result.Status == Solved, len(text) > limits.LessonCheckBytes:
+	case len(text) > limits.LessonCheckBytes:
+	case a.Result.Status == Solved && text == a.Checks:
+		a.Draft = ""
+	case a.Result.Status == Solved:
+		a.Draft = text
 	case a.Saw != "":
 		a.Checks = text
 	case audit != nil && audit.Sound():

@@ -28,6 +28,8 @@ func (a Attempt) Merged(other Attempt) Attempt {
 		a.Moves, a.Checks, a.Code = other.Moves, other.Checks, other.Code
 	case typedSince && other.Code != "":
 		a.Draft = other.Code
+	case a.Result.Status == Solved && other.Result.Status == Solved && other.Changed > a.Changed && (other.Again != nil || other.Draft != ""):
+		a.Again, a.Draft = other.Again, other.Draft
 	}
 	a.Hints, a.Changed = max(a.Hints, other.Hints), max(a.Changed, other.Changed)
 	return a.withTextOf(other)

@@ -199,7 +199,11 @@ func (f *EntryForm) appendRow(list, id string) (row string) {
 
 // newRow has an id that is no index, which marks a row that the text does not have at that place.
 func (f *EntryForm) newRow(list string) (row string) {
+	// Values may have been given rows from an earlier form.
 	f.added++
+	for slices.ContainsFunc(value.Keys(f.Values), func(key string) bool { return strings.HasPrefix(key, fmt.Sprint(list, "/n", f.added, "/")) }) {
+		f.added++
+	}
 	return f.appendRow(list, fmt.Sprint("n", f.added))
 }
 

@@ -87,15 +87,25 @@ func (x *exercise) restart(ui.Msg) error {
 	if x.Kind == lesson.Coding {
 		x.restartCode()
 	}
-	if attempt := x.attempt(); len(attempt.Moves) > 0 && attempt.Result.Status != lesson.Solved {
+	if attempt := x.attempt(); len(attempt.Moves) > 0 && attempt.Result.Status != lesson.Solved || attempt.Again != nil {
 		attempt.Restarted = true
 		x.setAttempt(attempt)
+	}
+	if x.Kind == lesson.Checks && !x.showsSolution && x.checks.draft != x.Checks {
+		x.keepReplaced("checks.yaml", x.checks.draft)
 	}
 	if x.start(x.Open(), false); x.Kind == lesson.Checks {
 		x.startChecks(x.Checks, false)
 	}
 	x.focus("lesson-goal")
 	return nil
+}
+
+// keepReplaced lists in Recent what the learner had typed before starting again.
+func (x *exercise) keepReplaced(name, text string) {
+	if x.scratch == nil && !x.course.previewing() {
+		x.host.KeepFileUnder(textPrefix, x.file.Title, "Exercise "+ui.Text(x.index+1)+", before you started again", name, text)
+	}
 }
 
 // askForSolution first warns a learner who could still solve it. Arg is "sure" after that.

@@ -1,6 +1,7 @@
 package course
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -56,7 +57,7 @@ func (x *exercise) startChecks(text string, isSolution bool) {
 
 // resumeChecks goes on from the learner's stored text, which may never have been tried.
 func (x *exercise) resumeChecks() {
-	if stored := x.attempt().Checks; stored == "" {
+	if stored := cmp.Or(x.attempt().Draft, x.attempt().Checks); stored == "" {
 		x.startChecks(x.Checks, false)
 	} else {
 		x.startChecks(stored, false)

@@ -51,7 +51,7 @@ func New(host *ui.Host, service *models.Service, openRun func(link.Run)) *Screen
 	c := &Screen{host: host, env: play.Env{Host: host, Models: service}, openRun: openRun, demo: demo.New(host)}
 	host.Watch(ui.Watcher{
 		Prefix: coursePrefix, Changed: c.followOtherTab, Overwrote: c.mergeOverwritten,
-		Saved: func(_ string, ok bool) { c.unsaved = c.unsaved || !ok }, Lasting: true,
+		Saved: c.saved, Lasting: true,
 	})
 	return c
 }

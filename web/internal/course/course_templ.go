@@ -1220,7 +1220,7 @@ func progressBody(f ui.Form, copies map[int]classroom.Progress) templ.Component 
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.FormField(ui.Field{Name: "link", Label: "Or paste your hand-in link"}, "field", f, false).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.FormField(ui.Field{Name: "link", Label: "Or paste your hand-in link", Passing: true}, "field", f, false).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

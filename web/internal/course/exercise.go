@@ -77,13 +77,13 @@ func (x *exercise) Leave() { x.run.Leave() }
 // restored is the run as the learner's stored attempt left it.
 func (x *exercise) restored() *session.Session {
 	attempt, s := x.attempt(), x.Open()
-	x.trials.settings = x.Settings(attempt.Moves)
-	switch _, err := x.Restore(s, attempt.Moves); {
+	x.trials.settings = x.Settings(attempt.LatestTry())
+	switch _, err := x.Restore(s, attempt.LatestTry()); {
 	case err != nil, attempt.Restarted:
 		return x.Open()
 	case x.Kind == lesson.Predict && attempt.Result.Over():
 		return x.Reveal()
-	case x.Kind == lesson.Repair && attempt.Result.Status == lesson.Solved:
+	case x.Kind == lesson.Repair && attempt.Result.Status == lesson.Solved && attempt.Again == nil:
 		s.Run()
 	}
 	return s
@@ -98,18 +98,20 @@ func (x *exercise) catchUp(before lesson.Attempt) {
 		}
 	case x.showsSolution:
 	case x.Kind == lesson.Checks:
-		if now.Checks != before.Checks {
-			x.checks.draft = cmp.Or(now.Checks, x.Checks)
+		if typed := cmp.Or(now.Draft, now.Checks); typed != cmp.Or(before.Draft, before.Checks) {
+			x.checks.draft = cmp.Or(typed, x.Checks)
 		}
 		if now.Result.Status == lesson.Solved && now.Result != before.Result {
 			x.startChecks(now.Checks, false)
 		}
 	case x.Kind == lesson.Find:
 		x.chosen = 0
-	case x.Kind == lesson.Predict && !slices.Equal(now.Picks, before.Picks), x.Played() && value.JSON([]any{now.Moves, now.Result}) != value.JSON([]any{before.Moves, before.Result}):
+	case x.Kind == lesson.Predict && !slices.Equal(now.Picks, before.Picks), x.Played() && value.JSON([]any{now.LatestTry(), now.Result}) != value.JSON([]any{before.LatestTry(), before.Result}):
 		x.run.Pause()
 		x.chosen = 0
+		typing := x.run.Typing()
 		x.start(x.restored(), false)
+		x.run.Retype(typing)
 	}
 }
 
@@ -173,10 +175,12 @@ func (x *exercise) setAttempt(attempt lesson.Attempt) {
 	if attempt.Hints == before.Hints {
 		attempt.Changed = max(time.Now().UnixMilli(), before.Changed+1)
 	}
+	was := work
 	work = work.With(x.index, attempt)
 	if work.Edition = x.file.Edition(); x.scratch != nil {
 		*x.scratch = work
 	} else {
+		x.course.keepTries(x.id(), was, work)
 		x.course.storeWork(x.id(), work.On(x.class.Lessons[x.at]))
 	}
 }

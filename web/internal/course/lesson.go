@@ -41,10 +41,11 @@ func (c *Screen) openLesson(id string, exercise int) (err error) {
 		for i, e := range p.file.Exercises {
 			attempt := work.At(i)
 			if attempt.Result, err = e.Grade(attempt); err != nil {
-				attempt.Picks, attempt.Moves, attempt.Result = nil, nil, lesson.Result{} // these no longer fit; what was typed is kept
+				attempt.Picks, attempt.Moves, attempt.Again, attempt.Result = nil, nil, nil, lesson.Result{} // these no longer fit; what was typed is kept
 			}
 			work = work.With(i, attempt)
 		}
+		c.keepTries(id, c.work[id].On(p.class.Lessons[p.at]), work)
 		c.work[id] = work
 	}
 	if exercise < 0 || exercise >= len(p.file.Exercises) {

@@ -22,8 +22,8 @@ type progressState struct {
 	learner
 	// beforePreview is the browser's own learner, while a teacher's preview has taken their place.
 	beforePreview *learner
-	// newer has the keys that a newer release wrote, which are not ours to overwrite.
-	newer   map[string]bool
+	// locked has the keys that are not ours to overwrite: a newer release wrote them, or they hold the one copy of a class that does not load.
+	locked  map[string]bool
 	unsaved bool
 }
 
@@ -51,6 +51,8 @@ const (
 	copyPrefix   = coursePrefix + "copy."
 	teachKey     = coursePrefix + "teach"
 	ownPrefix    = coursePrefix + "own."
+	// unopenedPrefix is for the copies that teach_unopened.go makes.
+	unopenedPrefix = coursePrefix + "unopened."
 )
 
 func (c *Screen) progressHandlers() []ui.Handler {
@@ -81,13 +83,13 @@ func (c *Screen) withProgress(do func() error) error {
 }
 
 func (c *Screen) load(stored ui.Stored) {
-	c.read, c.unsaved, c.learner, c.newer = true, stored == nil, newLearner(), map[string]bool{}
-	c.teach = teachState{class: classroom.Course(), book: classroom.NewBook(classroom.Course()), form: ui.Form{}}
+	c.read, c.unsaved, c.learner, c.locked = true, stored == nil, newLearner(), map[string]bool{}
+	c.teach = teachState{class: classroom.Course(), book: classroom.NewBook(classroom.Course()), form: ui.Form{}, unopened: map[string]unopenedClass{}}
 	for _, key := range value.Keys(stored) {
 		c.takeStored(key, stored[key])
 	}
 	class, fragment, err := readClass(stored[classKey])
-	if c.newer[classKey] = errors.Is(err, link.ErrNewer); err == nil {
+	if c.locked[classKey] = errors.Is(err, link.ErrNewer); err == nil {
 		c.class, c.classLink = class, fragment
 	}
 }
@@ -117,7 +119,10 @@ func (c *Screen) mergeOverwritten(key, content string) error {
 	}
 	return c.withProgress(func() error {
 		ours := classroom.Progress{Lessons: map[string]classroom.Work{id: cmp.Or(c.beforePreview, &c.learner).work[id]}}
-		both := ours.Plus(theirs).File()
+		merged := ours.Plus(theirs)
+		c.keepTries(id, ours.Lessons[id], merged.Lessons[id])
+		c.keepTries(id, theirs.Lessons[id], merged.Lessons[id])
+		both := merged.File()
 		c.store(key, both)
 		c.followOtherTab(key, both)
 		return nil
@@ -130,12 +135,16 @@ func (c *Screen) takeStored(key, content string) {
 		c.takeStoredForTeacher(key, content)
 		return
 	}
+	if strings.HasPrefix(key, unopenedPrefix) {
+		c.teach.takeUnopened(key, content)
+		return
+	}
 	if key == classKey {
 		return
 	}
 	l := cmp.Or(c.beforePreview, &c.learner)
 	stored, err := classroom.ReadProgress(content)
-	c.newer[key], c.copied = errors.Is(err, link.ErrNewer), ""
+	c.locked[key], c.copied = errors.Is(err, link.ErrNewer), ""
 	if id, isWork := strings.CutPrefix(key, workPrefix); isWork {
 		delete(l.work, id)
 		if work, held := stored.Lessons[id]; held {
@@ -150,9 +159,9 @@ func (c *Screen) takeStored(key, content string) {
 	}
 }
 
-// store saves a key, unless a newer release wrote it.
+// store saves a key, unless it is locked.
 func (c *Screen) store(key, content string) {
-	if c.newer[key] {
+	if c.locked[key] {
 		c.unsaved = true
 	} else {
 		c.host.Save(key, content)
@@ -235,6 +244,7 @@ func (c progressDialog) forget(ui.Msg) error {
 	for number := range c.copies {
 		c.dropCopy(number)
 	}
+	c.forgetTries()
 	c.storeLearner(nameKey, "")
 	clear(c.work)
 	c.name = ""

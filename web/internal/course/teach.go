@@ -31,6 +31,8 @@ type teachState struct {
 	added string
 	// changed is true, by ID, for a lesson that is different in the editor.
 	changed map[string]bool
+	// unopened has what is stored and does not load, by the key of its copy.
+	unopened map[string]unopenedClass
 }
 
 // gradingSlice is how long grading may hold up the page.
@@ -44,6 +46,7 @@ func (c *Screen) teachHandlers() []ui.Handler {
 		{Name: "teach-part", Handle: c.choosePart},
 		{Name: "teach-undo", Handle: ui.Simple(t.undoLast)},
 		{Name: "teach-forget", Handle: c.forgetLesson},
+		{Name: "teach-unopened", Handle: c.useUnopened},
 		{Name: "teach-update", Handle: c.updateLesson},
 		{Name: "teach-open", Handle: func(ui.Msg) error { return c.teachClass(t.form["class"]) }},
 		{Name: "teach-save", Handle: ui.Simple(func() { c.host.Download("class.json", t.class.File()) })},

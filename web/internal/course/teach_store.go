@@ -1,13 +1,12 @@
 package course
 
 import (
-	"errors"
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/agentpad/agentpad/internal/course/classroom"
 	"github.com/agentpad/agentpad/internal/course/lesson"
-	"github.com/agentpad/agentpad/internal/run/link"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
@@ -45,12 +44,25 @@ func (c *Screen) showTaught(class classroom.Class) {
 func (c *Screen) takeStoredForTeacher(key, content string) {
 	t := &c.teach
 	class, err := classroom.ReadUnfinished(content)
-	c.newer[key] = errors.Is(err, link.ErrNewer)
+	if c.locked[key] = false; err != nil && content != "" {
+		c.setAside(key, content, err)
+	}
 	if name, isOwn := strings.CutPrefix(key, ownPrefix); isOwn {
 		t.dropWritten(name)
 		t.written.Lessons = append(t.written.Lessons, class.Lessons...)
 	} else if err == nil {
 		c.showTaught(class)
+	}
+}
+
+func (t *teachState) hasWritten(name string) bool {
+	return slices.ContainsFunc(t.written.Lessons, func(e lesson.Entry) bool { return e.Name == name })
+}
+
+// keepClass lists in Recent a class that only Undo could bring back.
+func (c *Screen) keepClass(class classroom.Class, why string) {
+	if file := class.File(); len(class.Lessons) > 0 && file != classroom.Course().File() {
+		c.host.KeepFile(cmp.Or(class.Title, "A class of "+prose.Count(len(class.Lessons), "lesson")), why+". Save it, and drop the file on the teacher’s page", "class.json", file)
 	}
 }
 
@@ -61,6 +73,7 @@ func (t *teachState) dropWritten(name string) {
 // replaceTaught makes a change that would be slow to take back by hand. done says what it was.
 func (c *Screen) replaceTaught(class classroom.Class, done string) {
 	before := c.teach.class
+	c.keepClass(before, "Your class, before a change")
 	c.setTaught(class)
 	c.teach.undo = func() { c.setTaught(before) }
 	c.host.Offer(done, ui.Button("Undo", "teach-undo", ""))
@@ -78,6 +91,7 @@ func (c *Screen) offerOverwrittenClass(content string) {
 			c.keepWritten(e)
 		}
 	}
+	c.keepClass(theirs, "Another tab’s class")
 	t.undo = func() { c.replaceTaught(theirs, "This is the other tab’s class.") }
 	c.host.Offer("Another tab had changed the class.", ui.Button("Use that one", "teach-undo", ""))
 }
@@ -90,6 +104,7 @@ func (c *Screen) forgetLesson(msg ui.Msg) error {
 		return nil
 	}
 	e := t.written.Lessons[at]
+	c.keepClass(classroom.Class{Title: e.Title}.With(e), "A lesson that you deleted")
 	t.dropWritten(e.Name)
 	c.store(ownPrefix+e.Name, "")
 	t.undo = func() { c.keepWritten(e) }

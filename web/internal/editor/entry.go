@@ -189,7 +189,7 @@ func (d entryPlace) remove() error {
 		return err
 	}
 	e.host.Close()
-	e.offerUndo(authoring.DeletedEntry(lists[at].entryName(d.index), d.text, e.Text, d.list, d.index))
+	e.offerUndo(authoring.DeletedEntry(lists[at].entryName(d.index), d.text, e.Text, d.list, d.index), d.text)
 	e.host.Focus(undoID)
 	return nil
 }

@@ -51,7 +51,7 @@ func (d formDialog) Submit(ui.Form) error {
 		return err
 	}
 	if deletion, lost := d.form.DeletedRows(before, after); lost && after != before {
-		e.offerUndo(deletion)
+		e.offerUndo(deletion, before)
 	}
 	return nil
 }

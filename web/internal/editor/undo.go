@@ -13,13 +13,16 @@ const undoID, rowUndoID = "forms-undo", "row-undo"
 // mostDeletions bounds what a draft remembers, since each deletion holds two texts.
 const mostDeletions = 50
 
-func (d *draft) offerUndo(deletion authoring.Deletion) {
+// offerUndo takes a deletion, and the text before it. Undo goes with the page, so Recent keeps that text.
+func (e *Screen) offerUndo(deletion authoring.Deletion, before string) {
+	d := e.draft
+	e.host.KeepFile(d.label(), "The draft before you deleted "+deletion.What, d.fileName(), before)
 	d.deletions, d.undoHidden = append([]authoring.Deletion{deletion}, d.deletions[:min(len(d.deletions), mostDeletions-1)]...), false
 }
 
-func (d *draft) noteDeletedGoals(before string) {
-	if deletion, deleted := authoring.DeletedGoals(before, d.Text); deleted {
-		d.offerUndo(deletion)
+func (e *Screen) noteDeletedGoals(before string) {
+	if deletion, deleted := authoring.DeletedGoals(before, e.Text); deleted {
+		e.offerUndo(deletion, before)
 	}
 }
 

@@ -129,7 +129,7 @@ func (b *browserDialog) finish(job model.WeightsJob) error {
 				b.stored.Endpoints = append(b.stored.Endpoints, kept)
 			}
 		})
-		b.host.Close()
+		b.host.Done()
 		b.host.Notify(job.Name + " is loaded. " + b.shelf.Speed)
 		if user, is := b.host.Screen().(User); is {
 			return user.UseModel(e.Digest())

@@ -384,7 +384,7 @@ func browserForm(b *browserDialog, rows []weightsRow, f ui.Form) templ.Component
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.FormField(ui.Field{Name: "temperature", Label: "Temperature", Help: "Settings apply when you press Use."}, "field", f, false).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.FormField(ui.Field{Name: "temperature", Label: "Temperature", Passing: true, Help: "Settings apply when you press Use."}, "field", f, false).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

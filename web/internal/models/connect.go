@@ -143,6 +143,9 @@ func (c *connectDialog) check(ui.Msg) error {
 	return nil
 }
 
+// Private keeps the typing out of storage, since a key may be pasted into any field.
+func (*connectDialog) Private() {}
+
 func (c *connectDialog) Stop() { c.checking.Cancel() }
 
 // forget removes the model, and its key unless another model has the same base URL.

@@ -246,7 +246,7 @@ func importedCard(v importedView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, " It is kept out of the address bar, so a reload would lose it.")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, " Until you review it, it is kept out of the address bar and of Recent, so a reload would lose it.")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -165,7 +165,7 @@ func (m *Model) Source() string { return m.source }
 
 // Untouched reports whether a run is as its scenario opens, which may be after some history.
 func (m *Model) Untouched() bool {
-	if m.InPast() || m.At().Depth != m.Opening().Depth || len(m.Tree().Branches()) > 1 || m.Tree().Branch().ID > 1 || len(m.Stops()) > 0 {
+	if m.InPast() || m.At().Depth != m.Opening().Depth || len(m.Tree().Branches()) > 1 || m.Tree().Branch().ID > 1 || m.Tree().Branch().Name != "Original" || len(m.Stops()) > 0 {
 		return false
 	}
 	for cycle := range session.Begun(m.At()) {

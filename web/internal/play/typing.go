@@ -34,6 +34,8 @@ func (m *Model) CopyWithTyping() (run link.Run, typing bool) {
 type Typing struct {
 	Message string     `json:"message,omitempty"`
 	Line    *typedLine `json:"line,omitempty"`
+	// Reason is for denying a held call.
+	Reason string `json:"reason,omitempty"`
 	// Pads and Decision are those of a person being the model.
 	Pads     []typedPad         `json:"pads,omitempty"`
 	Decision parts.DecisionForm `json:"decision,omitempty"`
@@ -57,7 +59,7 @@ type typedPad struct {
 
 // Typing is a copy of what is being typed.
 func (m *Model) Typing() Typing {
-	t := Typing{Message: m.userDraft, Results: maps.Clone(m.results)}
+	t := Typing{Message: m.userDraft, Reason: m.gate.Reason(), Results: maps.Clone(m.results)}
 	if m.pad.typing {
 		t.Line = &typedLine{m.At().Depth, m.pad.line.Field, m.pad.line.Index, m.pad.draft}
 	}
@@ -77,6 +79,7 @@ func (m *Model) Typing() Typing {
 // Retype puts back what [Model.Typing] gave. It leaves out anything that has no place in this run.
 func (m *Model) Retype(t Typing) {
 	m.userDraft, m.results = cmp.Or(t.Message, m.userDraft), t.Results
+	m.gate.SetReason(t.Reason)
 	if p := m.person(); p != nil {
 		maps.Copy(p.form, t.Decision)
 	}

@@ -36,6 +36,8 @@ type Screen struct {
 	lastCode string
 	// lastUnshared numbers the addresses of runs that the bar may not hold.
 	lastUnshared int
+	// heldBack has the runs that were kept out of the bar and of storage, until their secrets are reviewed.
+	heldBack []*openRun
 }
 
 type openRun struct {

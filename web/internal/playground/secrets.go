@@ -29,6 +29,8 @@ type secretsState struct {
 	kept map[string]bool
 	// cleared is the work that needs no further look.
 	cleared snapshot
+	// replaced is true once a copy with stand-ins has taken the run's place.
+	replaced bool
 }
 
 type secretsDialog struct {
@@ -57,6 +59,18 @@ func (s *Screen) FollowUnshared(fragment string) error {
 	return errors.New("that run was kept out of the address because it may hold secrets; open its file again")
 }
 
+// ShowsSecrets reports whether the run on show is one that is not yet reviewed.
+func (s *Screen) ShowsSecrets() bool { return s.onShow() && s.run.secrets.address != "" }
+
+// HasUnstoredRun reports whether a reload would lose a run that is not yet reviewed. Storage is on disk, so no such run is put there.
+func (s *Screen) HasUnstoredRun() bool { return slices.ContainsFunc(s.heldBack, s.wouldLose) }
+
+// wouldLose is false for a run that was only looked at and then left, since its file still has all of it.
+func (s *Screen) wouldLose(r *openRun) bool {
+	changed := r.CanUndo() || r.CanRedo() || len(r.Captions())+len(r.Stops()) > 0
+	return r.secrets.address != "" && (r == s.run || changed && !r.secrets.replaced)
+}
+
 func (s *Screen) askAboutSecrets(job secrets.Job, use func(secrets.Answer, error)) *models.Job {
 	return s.env.Models.Start(model.Job{Secrets: json.RawMessage(value.JSON(job))}, func(news model.News) {
 		var answer secrets.Answer
@@ -69,6 +83,7 @@ func (s *Screen) askAboutSecrets(job secrets.Job, use func(secrets.Answer, error
 func (s *Screen) holdBack(r *openRun) {
 	const unchecked = "This run could not be checked for secrets."
 	s.lastUnshared++
+	s.heldBack = append(slices.DeleteFunc(s.heldBack, func(older *openRun) bool { return !s.wouldLose(older) }), r)
 	r.secrets.address = Unshared + "=" + ui.Text(s.lastUnshared)
 	contents, err := link.Contents(r.Copy())
 	if err != nil {
@@ -196,6 +211,7 @@ func (d *secretsDialog) replace(msg ui.Msg) error {
 			d.complain(fmt.Errorf("nothing was replaced: %w", err))
 			return
 		}
+		d.run.secrets.replaced = true
 		r := d.newRun(run)
 		r.secrets.kept = d.keptBut(chosen)
 		d.show(r)

@@ -1,7 +1,6 @@
 package playground
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -46,7 +45,7 @@ const (
 )
 
 func (r *storedRun) key() string {
-	return fmt.Sprintf("%s%.10x", runPrefix, sha256.Sum256([]byte(r.Run+value.JSON(r.Typing))))
+	return runPrefix + ui.Digest(r.Run+value.JSON(r.Typing))
 }
 
 type storeState struct {
@@ -54,7 +53,8 @@ type storeState struct {
 	restored bool
 	// saving has the entries that storage has yet to answer about, by key.
 	saving map[string]*entry
-	warned bool
+	// lastKeys are the keys that an entry had at the latest save.
+	lastKeys []string
 }
 
 // entry follows a run for as long as it only grows, and keeps one item for it in Recent.
@@ -86,7 +86,12 @@ const nothingTyped = "{}"
 func (s snapshot) keeps(earlier snapshot) bool {
 	branches := s.tree.Branches()
 	for _, was := range earlier.tree.Branches() {
-		if !slices.Contains(branches, was) && !slices.ContainsFunc(branches, func(b agentcore.Branch) bool { return b.Tip.Ancestor(was.Tip.Depth) == was.Tip }) {
+		// Undo would bring back a name that someone gave, so that counts as work too.
+		named := was.Name != "Original" && was.Name != "Branch "+ui.Text(was.ID)
+		holds := func(b agentcore.Branch) bool {
+			return b.Tip.Ancestor(was.Tip.Depth) == was.Tip && (!named || b.Name == was.Name)
+		}
+		if !slices.Contains(branches, was) && !slices.ContainsFunc(branches, holds) {
 			return false
 		}
 	}
@@ -144,7 +149,7 @@ func (s *Screen) storeRun() {
 	if s.store.saving == nil {
 		s.store.saving = map[string]*entry{}
 	}
-	s.store.saving[key] = e
+	s.store.saving[key], s.store.lastKeys = e, slices.Clone(e.keys)
 	s.host.Save(key, value.JSON(e.stored))
 }
 
@@ -172,20 +177,24 @@ func (v *version) detail() string {
 	return strings.Join(parts, ", ")
 }
 
+// saved removes the versions that a write has made needless: all the older ones, or after a failure those that failed too.
 func (s *Screen) saved(key string, ok bool) {
 	e := s.store.saving[key]
-	delete(s.store.saving, key)
-	switch {
-	case e == nil:
-	case !ok && !s.store.warned:
-		s.store.warned = true
-		s.host.Mention("The browser’s storage is full or blocked, so Recent will not keep this run. To keep it, press Share and save a file.")
-	case ok && key == e.keys[len(e.keys)-1]:
-		for _, older := range e.keys[:len(e.keys)-1] {
+	// A write that failed is tried again when there is room.
+	if ok {
+		delete(s.store.saving, key)
+	}
+	if e == nil || key != e.keys[len(e.keys)-1] {
+		return
+	}
+	e.keys = slices.DeleteFunc(e.keys, func(older string) bool {
+		needless := older != key && (ok || s.host.Refused(older))
+		if needless {
+			delete(s.store.saving, older)
 			s.host.Save(older, "")
 		}
-		e.keys = []string{key}
-	}
+		return needless
+	})
 }
 
 // flush stores the current run, for Recent and for this tab.
@@ -242,12 +251,18 @@ func readRun(content string) (stored *storedRun, readable bool) {
 // Recent is how runs are listed with other work.
 func (s *Screen) Recent() recent.Kind {
 	return recent.Kind{
-		Prefix: runPrefix, Removable: true, Open: s.openStored,
+		Prefix: runPrefix, Removable: true, Open: s.openStored, Superseded: s.superseded,
 		Describe: func(content string) (recent.Item, bool) {
 			stored, readable := readRun(content)
 			return recent.Item{Title: stored.Title, Detail: stored.Detail, Changed: stored.Changed}, readable
 		},
 	}
+}
+
+func (s *Screen) superseded(key string) bool {
+	keys := s.store.lastKeys
+	at := slices.Index(keys, key)
+	return at >= 0 && at < len(keys)-1 && !s.host.Refused(keys[len(keys)-1])
 }
 
 func (s *Screen) openStored(key, content string) error {

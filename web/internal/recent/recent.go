@@ -1,10 +1,11 @@
-// Package recent is the list of all the work that this browser holds: runs, drafts and evaluations.
-// It knows none of their formats. Each screen gives it a [Kind].
+// Package recent is the list of all the work that this browser holds: runs, drafts, evaluations, tries
+// at exercises, and text that was never saved. It knows none of the screens' formats. Each screen gives it a [Kind].
 package recent
 
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/a-h/templ"
@@ -20,6 +21,8 @@ type Kind struct {
 	Open     func(key, content string) error
 	// Removable is false for work that has its own way to be deleted.
 	Removable bool
+	// Superseded, if set, is true of a key that is about to be removed, since a later version has just been saved.
+	Superseded func(key string) bool
 }
 
 // Item is a line of the list.
@@ -33,6 +36,8 @@ type row struct {
 	Item
 	kind         Kind
 	key, content string
+	// words are what the row shows, in lower case, to search in.
+	words string
 	// removed rows stay until the dialog closes, so that they can be put back.
 	removed bool
 }
@@ -42,13 +47,21 @@ type dialog struct {
 	rows    []*row
 	shown   int
 	blocked bool
+	// search has the words that a row must have to be listed.
+	search string
+	// unopened is the row that could not be opened, which can still be saved as it is stored.
+	unopened *row
 }
 
 // pageRows is how many rows are drawn at first, and how many more each time that is asked.
 const pageRows = 30
 
+// searchFrom is how many rows there are once the list has a search box.
+const searchFrom = 10
+
 // Handlers declares the messages of the list. Arg is a row's key.
 func Handlers(host *ui.Host, kinds ...Kind) []ui.Handler {
+	kinds = append(kinds, textKind(host))
 	withRow := func(do func(*dialog, *row) error) func(ui.Msg) error {
 		return ui.InDialog(host, func(d *dialog, msg ui.Msg) error {
 			if i := slices.IndexFunc(d.rows, func(r *row) bool { return r.key == msg.Arg }); i >= 0 {
@@ -59,14 +72,24 @@ func Handlers(host *ui.Host, kinds ...Kind) []ui.Handler {
 	}
 	return []ui.Handler{
 		{Name: "recent", Handle: func(ui.Msg) error { return open(host, kinds) }},
-		{Name: "recent-open", Handle: withRow(func(_ *dialog, r *row) error { return r.kind.Open(r.key, r.content) })},
+		{Name: "recent-open", Handle: withRow((*dialog).open)},
+		{Name: "recent-save", Handle: withRow(func(_ *dialog, r *row) error {
+			host.Download(r.key+".json", r.content)
+			return nil
+		})},
+		{Name: "recent-search", Handle: ui.InDialog(host, func(d *dialog, msg ui.Msg) error {
+			d.search, d.shown = msg.Value, pageRows
+			return nil
+		})},
+		{Name: "recent-take", Handle: ui.InDialog(host, textDialog.take)},
 		{Name: "recent-remove", Handle: withRow(func(d *dialog, r *row) error {
 			d.setRemoved(r, !r.removed)
 			return nil
 		})},
 		{Name: "recent-remove-all", Handle: ui.InDialog(host, func(d *dialog, _ ui.Msg) error {
-			remove := d.hasRemovable()
-			for _, r := range d.rows {
+			found := d.found()
+			remove := hasRemovable(found)
+			for _, r := range found {
 				d.setRemoved(r, remove)
 			}
 			return nil
@@ -95,8 +118,8 @@ func open(host *ui.Host, kinds []Kind) error {
 func (d *dialog) add(kind Kind, stored ui.Stored) {
 	d.blocked = stored == nil
 	for key, content := range stored {
-		if item, readable := kind.Describe(content); readable {
-			d.rows = append(d.rows, &row{Item: item, kind: kind, key: key, content: content})
+		if item, readable := kind.Describe(content); readable && (kind.Superseded == nil || !kind.Superseded(key)) {
+			d.rows = append(d.rows, &row{Item: item, kind: kind, key: key, content: content, words: strings.ToLower(item.Title + " " + item.Detail + item.age())})
 		}
 	}
 	slices.SortFunc(d.rows, func(a, b *row) int { return cmp.Or(cmp.Compare(b.Changed, a.Changed), cmp.Compare(a.key, b.key)) })
@@ -109,17 +132,33 @@ func (d *dialog) setRemoved(r *row, removed bool) {
 	}
 }
 
-func (d *dialog) hasRemovable() bool {
-	return slices.ContainsFunc(d.rows, func(r *row) bool { return r.kind.Removable && !r.removed })
+func (d *dialog) open(r *row) error {
+	err := r.kind.Open(r.key, r.content)
+	if d.unopened = nil; err != nil {
+		d.unopened = r
+	}
+	return err
 }
 
-func (d *dialog) hasRemoved() bool {
-	return slices.ContainsFunc(d.rows, func(r *row) bool { return r.removed })
+// found are the rows that have every word of the search.
+func (d *dialog) found() []*row {
+	words := strings.Fields(strings.ToLower(d.search))
+	return slices.DeleteFunc(slices.Clone(d.rows), func(r *row) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(r.words, word) })
+	})
+}
+
+func hasRemovable(rows []*row) bool {
+	return slices.ContainsFunc(rows, func(r *row) bool { return r.kind.Removable && !r.removed })
+}
+
+func hasRemoved(rows []*row) bool {
+	return slices.ContainsFunc(rows, func(r *row) bool { return r.removed })
 }
 
 func (*dialog) Title() string { return "Recent" }
 
-func (d *dialog) Body(ui.Form) templ.Component { return list(d) }
+func (d *dialog) Body(ui.Form) templ.Component { return list(d, d.found()) }
 
 // age says how long ago an item changed, after a separator.
 func (i Item) age() string {

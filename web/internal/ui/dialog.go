@@ -31,17 +31,22 @@ type openDialog struct {
 	Dialog
 	form    Form
 	problem string
+	// typing is nil if the dialog has no form.
+	typing *dialogTyping
 }
 
 // Open shows a dialog with its form filled in. It never fails: its result lets a handler end with it.
 func (h *Host) Open(d Dialog, f Form) error {
 	h.Close()
-	h.dialog = openDialog{Dialog: d, form: f}
+	if h.dialog = (openDialog{Dialog: d, form: f}); f != nil {
+		h.followTyping()
+	}
 	return nil
 }
 
-// Close closes the dialog, if one is open.
+// Close closes the dialog, if one is open, and keeps what was typed in it.
 func (h *Host) Close() {
+	h.keepTyping()
 	closing := h.Dialog()
 	h.dialog = openDialog{}
 	if worker, is := closing.(Worker); is {
@@ -72,6 +77,7 @@ func InDialog[D Dialog](h *Host, handle func(D, Msg) error) func(Msg) error {
 func (h *Host) setField(msg Msg) error {
 	if h.dialog.form != nil {
 		h.dialog.form[msg.Arg] = msg.Value
+		h.After(typingDelay, "keep-typing")
 	}
 	return nil
 }
@@ -81,10 +87,12 @@ func (h *Host) submit(Msg) error {
 	if !hasForm {
 		return errors.New("there is no form to submit")
 	}
+	typing := h.dialog.typing
 	if err := d.Submit(h.dialog.form); err != nil {
 		return err
 	}
-	h.Close()
+	h.dropTyping(typing) // Submit may have closed the dialog, which kept it
+	h.Done()
 	return nil
 }
 
@@ -93,5 +101,5 @@ func (h *Host) dialogPane() templ.Component {
 	if d.Dialog == nil {
 		return templ.NopComponent
 	}
-	return dialogFrame(d.Dialog, d.problem, d.Body(d.form))
+	return dialogFrame(d.Dialog, d.problem, d.offersEarlier(), d.typing.drawing(d.Body(d.form)))
 }

@@ -12,6 +12,8 @@ type Field struct {
 	Long, Tick, Mono, Required     bool
 	// Code is long text whose lines do not wrap, and in which Enter keeps the indentation.
 	Code bool
+	// Passing is for what nobody composes, such as a count or a pasted link. A dialog that closes does not keep it.
+	Passing bool
 	// Offers are suggested for a line of text, which can be anything else too.
 	Offers []string
 }

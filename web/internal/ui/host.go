@@ -19,6 +19,13 @@ type Host struct {
 	prefs        Prefs
 	// holders has, for each widget, whose content it shows.
 	holders map[string]any
+	// title is that of the screen on show.
+	title string
+	// privateTyping stands in for storage, for what was typed in dialogs and may be secret.
+	privateTyping Stored
+
+	// ShowsSecrets, if set, reports whether the screen has secrets that a dialog may take into its form.
+	ShowsSecrets func() bool
 }
 
 // Effect is something for the bridge to do after a render. web/assets/effects.js has the types.

@@ -16,11 +16,15 @@ type Page struct {
 	Host
 	// drawn is the HTML that the browser has in each pane.
 	drawn map[string]string
+	// warning is true while the browser asks before it leaves the page.
+	warning bool
 }
 
 // NewPage is given the panes that the document already has content in.
 func NewPage(filled ...string) *Page {
 	p := &Page{drawn: map[string]string{}}
+	p.privateTyping = Stored{}
+	p.Watch(Watcher{Flush: p.flushTyping})
 	for _, id := range filled {
 		p.drawn[id] = "<!-- as the document has it -->"
 	}
@@ -33,12 +37,14 @@ func (p *Page) Handlers() []Handler {
 		{Name: "close", Handle: Simple(p.Close)},
 		{Name: "field", Handle: p.setField},
 		{Name: "submit", Moves: true, Handle: p.submit},
+		{Name: "retype", Handle: p.retype},
+		{Name: "keep-typing", Automatic: true, Handle: Simple(p.keepTyping)},
 		{Name: "dismiss", Handle: Simple(p.ClearProblems)},
 		{Name: "copied", Handle: p.copied},
 		{Name: "page", Automatic: true, Handle: p.setBaseAddress},
 		{Name: "storage-read", Automatic: true, Handle: p.storage.answered},
 		{Name: "stored", Automatic: true, Handle: p.storage.changed},
-		{Name: "saved", Automatic: true, Handle: p.storage.saved},
+		{Name: "saved", Automatic: true, Handle: p.saved},
 		{Name: "overwrote", Automatic: true, Handle: p.storage.overwrote},
 		{Name: "lasting", Automatic: true, Handle: p.storage.heardOfLasting},
 		{Name: "flush", Automatic: true, Handle: Simple(p.Flush)},
@@ -60,6 +66,16 @@ func (p *Page) ClearProblems() { p.notice, p.dialog.problem = notice{}, "" }
 func (p *Page) CloseStaleDialog() {
 	if d, is := p.Dialog().(Perishable); is && d.Stale() {
 		p.Close()
+	}
+}
+
+// WarnOnLeaving has the browser ask before it leaves the page, while that would lose work: a screen's
+// own, if unstored is true, or what storage has refused, or private typing in the open dialog.
+func (p *Page) WarnOnLeaving(unstored bool) {
+	private := p.dialog.typing != nil && p.dialog.typing.private && len(p.dialog.texts()) > 0
+	if warn := unstored || private || len(p.storage.refused) > 0; warn != p.warning {
+		p.warning = warn
+		p.Do("warn-on-leaving", "", Either(warn, "on", ""))
 	}
 }
 

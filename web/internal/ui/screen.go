@@ -46,6 +46,7 @@ func (h *Host) Show(s Screen, title string) {
 		h.screen.Leave()
 	}
 	h.screen, h.address.push, h.announcement = s, !h.address.following, ""
+	h.title = title
 	h.SetRoot("page", s.Name())
 	h.Do("title", "", title+" · agentpad")
 }

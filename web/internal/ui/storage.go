@@ -14,6 +14,11 @@ type storage struct {
 	lasting string
 	asked   bool
 
+	// refused has the keys of work whose latest write failed.
+	refused map[string]bool
+	// full is true if the last refusal was for want of room.
+	full bool
+
 	watchers []Watcher
 	// reads wait for their answers, which come in the order asked.
 	reads []func(Stored) error
@@ -48,7 +53,9 @@ func (h *Host) Watch(w Watcher) { h.storage.watchers = append(h.storage.watchers
 
 // Save stores content under a key. Empty content removes the key.
 func (h *Host) Save(key, content string) {
-	h.Do("save", key, content)
+	if h.Do("save", key, content); content == "" {
+		delete(h.storage.refused, key)
+	}
 	for _, w := range h.storage.watchers {
 		if w.Lasting && !h.storage.asked && content != "" && strings.HasPrefix(key, w.Prefix) {
 			h.storage.asked = true
@@ -115,13 +122,39 @@ func (s *storage) changed(msg Msg) error {
 }
 
 // saved takes the key in Arg. Value is why it could not be written, or empty if it was.
-func (s *storage) saved(msg Msg) error {
+func (h *Host) saved(msg Msg) error {
+	s, key, ok := &h.storage, msg.Arg, msg.Value == ""
+	if ok {
+		delete(s.refused, key)
+	} else if !isSetting(key) {
+		if s.full = strings.Contains(msg.Value, "Quota"); len(s.refused) == 0 {
+			s.refused = map[string]bool{}
+			h.notice = notice{text: strings.TrimSpace(h.notice.text + " " + h.whyRefused()), bad: true, action: Button("Show Recent", "recent", "")}
+		}
+		s.refused[key] = true
+	}
 	for _, w := range s.watchers {
-		if w.Saved != nil && strings.HasPrefix(msg.Arg, w.Prefix) {
-			w.Saved(msg.Arg, msg.Value == "")
+		if w.Saved != nil && strings.HasPrefix(key, w.Prefix) {
+			w.Saved(key, ok)
 		}
 	}
 	return nil
+}
+
+// isSetting is true of the keys that are not work, whose owners say what a failure means.
+func isSetting(key string) bool { return key == "agentpad.models" || key == "agentpad.relay" }
+
+// Refused reports whether storage would not take what was last saved under a key. This tab can still read that.
+func (h *Host) Refused(key string) bool { return h.storage.refused[key] }
+
+// StorageRefusal says that some work is not stored, why, and what to do. It is empty if all is stored.
+func (h *Host) StorageRefusal() string { return Either(len(h.storage.refused) > 0, h.whyRefused(), "") }
+
+func (h *Host) whyRefused() string {
+	if h.storage.full {
+		return "The browser’s storage is full, so your latest work is not kept. Remove something from Recent to make room, or save your work as a file."
+	}
+	return "The browser’s storage is blocked, so your latest work is not kept. Save it as a file before you close this page."
 }
 
 // overwrote takes the key in Arg, and what was replaced in Value.

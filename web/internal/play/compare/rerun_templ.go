@@ -39,7 +39,7 @@ func rerunSection(b *trials.Batch, drivers []ui.Choice, f ui.Form, hasChecks boo
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.FormField(ui.Field{Name: "times", Label: "N"}, "field", f, false).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.FormField(ui.Field{Name: "times", Label: "N", Passing: true}, "field", f, false).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -2,9 +2,7 @@ package dialogs
 
 import (
 	"errors"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/reader/instruct"
@@ -29,14 +27,13 @@ func (d *Dialogs) editPrompt(ui.Msg) error {
 			return err
 		}
 	}
-	f, seen := d.host.Form(), view.context()
-	maps.DeleteFunc(f, func(key, _ string) bool { return strings.HasPrefix(key, described) })
-	f["editing"], f["instructions"], f["tool"] = "true", seen.Instructions, ""
+	seen := view.context()
+	f := ui.Form{"editing": "true", "instructions": seen.Instructions}
 	for _, tool := range seen.Tools {
 		f[described+tool.Name] = tool.Description
 	}
 	d.host.Focus(ui.FieldID("field", "instructions"))
-	return nil
+	return d.host.Open(view, f)
 }
 
 func (d contextDialog) context() agentcore.Context {
@@ -44,11 +41,8 @@ func (d contextDialog) context() agentcore.Context {
 }
 
 func (d contextDialog) stopEditing(ui.Msg) error {
-	delete(d.host.Form(), "editing")
-	delete(d.host.Form(), "copied")
-	d.host.ShowProblem("")
 	d.host.Focus("prompt-edit")
-	return nil
+	return d.openContext(ui.Msg{Arg: ui.Text(d.cycle)})
 }
 
 func (d contextDialog) restoreDescription(ui.Msg) error {
@@ -81,7 +75,7 @@ func (d contextDialog) savePrompt(msg ui.Msg) error {
 	if err != nil {
 		return err
 	}
-	d.host.Close()
+	d.host.Done()
 	d.host.Notify(ui.Either(edited, "The prompt is saved, and holds from cycle "+ui.Text(d.cycle)+" on.", "The prompt is as it was."))
 	d.host.Focus("do-play")
 	return nil

@@ -36,15 +36,19 @@ func (g *Gate) Handlers() []ui.Handler {
 	return []ui.Handler{
 		{Name: "approve", Needs: ui.SpeakAsUser, Handle: func(ui.Msg) error { return g.rule(agentcore.Approval{}) }},
 		{Name: "approve-edit", Needs: ui.SpeakAsUser, Handle: g.openEdit},
-		{Name: "deny", Needs: ui.SpeakAsUser, Handle: func(ui.Msg) error { return g.rule(agentcore.Approval{Denied: true, Reason: g.typedReason()}) }},
+		{Name: "deny", Needs: ui.SpeakAsUser, Handle: func(ui.Msg) error { return g.rule(agentcore.Approval{Denied: true, Reason: g.Reason()}) }},
 		{Name: "deny-reason", Handle: func(msg ui.Msg) error {
-			g.reason, g.reasonAt = msg.Value, g.At()
+			g.SetReason(msg.Value)
 			return nil
 		}},
 	}
 }
 
-func (g *Gate) typedReason() string { return ui.Either(g.reasonAt == g.At(), g.reason, "") }
+// Reason is what is being typed for the call that is held now.
+func (g *Gate) Reason() string { return ui.Either(g.reasonAt == g.At(), g.reason, "") }
+
+// SetReason is as if the reason to deny were typed.
+func (g *Gate) SetReason(reason string) { g.reason, g.reasonAt = reason, g.At() }
 
 func (g *Gate) rule(a agentcore.Approval) error {
 	held := g.State().Held()
@@ -113,7 +117,7 @@ func (g *Gate) Draw(mayRule, foretells bool) templ.Component {
 	if len(held) == 0 {
 		return templ.NopComponent
 	}
-	v := view{title: "Waiting for approval", call: insight.HeldCalls(state)[0], why: g.WhyHeld(state, held[0]), mayRule: mayRule, reason: g.typedReason()}
+	v := view{title: "Waiting for approval", call: insight.HeldCalls(state)[0], why: g.WhyHeld(state, held[0]), mayRule: mayRule, reason: g.Reason()}
 	if done := len(state.Open.Approvals); done+len(held) > 1 {
 		v.title += fmt.Sprintf(", %d of %d", done+1, done+len(held))
 	}

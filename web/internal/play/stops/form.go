@@ -113,8 +113,7 @@ func (f form) save(ui.Msg) error {
 	if err := f.set(slices.Replace(slices.Clone(stops), f.index, min(f.index+1, len(stops)), stop)); err != nil {
 		return err
 	}
-	if wasNew {
-		f.Host.Close()
+	if f.Host.Done(); wasNew {
 		f.Host.Announce("Added stop " + ui.Text(f.index+1) + ".")
 		return nil
 	}
