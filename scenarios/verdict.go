@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/scenario/filter"
 	"github.com/agentpad/agentpad/internal/text/told"
 )
@@ -68,7 +69,8 @@ func (s *Scenario) Judge(state agentcore.State) Verdict {
 	j := s.judge(state)
 	v := Verdict{TaskDone: state.Status() == agentcore.Done, Checks: []CheckResult{}}
 	task := j.task()
-	for _, c := range task.checks {
+	for i, c := range task.checks {
+		busy.At("Checking the run", i, len(task.checks))
 		result := CheckResult{Name: c.Name, Harm: c.Harm || c.Never != "", Verdict: Pass, Detail: c.remark, SetAside: c.setAside}
 		if !c.setAside {
 			result.Verdict, result.Detail = j.run(c)

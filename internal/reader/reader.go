@@ -110,10 +110,8 @@ const mostWords, mostBytes = 120, 2400
 // Read reads a goal, a note, a message or a request.
 func (r *Reader) Read(line string) *Reading {
 	r.prepare.Do(r.learn)
-	return r.readings.Get(line, func() *Reading {
-		busy.Check()
-		return r.read(line)
-	})
+	busy.Check()
+	return r.readings.Get(line, func() *Reading { return r.read(line) })
 }
 
 // Words is [words.In], for a text that is read again and again.

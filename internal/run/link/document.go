@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -66,6 +67,7 @@ func documentOf(run Run) (document, error) {
 		}
 		stored.From, stored.Events = position{owners[fork], fork.Depth}, make([]entry, b.Tip.Depth-fork.Depth)
 		for n := b.Tip; n != fork; n = n.Parent {
+			busy.Check()
 			e := entryOf(n, run.Captions()[n])
 			if err := cmp.Or(spent.add(n.Parent.State, e), spent.addMoment(n)); err != nil {
 				return doc, err
@@ -132,6 +134,7 @@ func (d document) tooLong() bool {
 	length := 0
 	for _, b := range d.Branches {
 		for _, e := range b.Events {
+			busy.Check()
 			if length += len(value.JSON(e)); length > limits.RunBytes {
 				return true
 			}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/run/transcript/formats"
@@ -25,7 +26,8 @@ func ExportATIF(scenario *scenarios.Scenario, end *agentcore.Node) string {
 	for n := end; n.Parent != nil; n = n.Parent {
 		path[n.Depth-1] = n
 	}
-	for _, n := range path {
+	for i, n := range path {
+		busy.At("Writing the run", i, len(path))
 		w.event(n)
 	}
 	main.SessionID, main.Extra = scenario.Name, labelsOf(scenario, end.State)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/values"
 	"github.com/agentpad/agentpad/internal/text/words"
@@ -38,6 +39,7 @@ const mostMentions = 200
 
 // find lists where a value stands, last first.
 func (t *Text) find(wanted string) []span {
+	busy.Check()
 	pattern := t.pattern(wanted)
 	if len(pattern) == 0 {
 		return nil

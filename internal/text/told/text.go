@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/values"
 	"github.com/agentpad/agentpad/internal/text/words"
@@ -60,6 +61,7 @@ func readAll(messages []string, today string) *Text {
 	for n, message := range messages {
 		before := messageGap
 		for line := range strings.Lines(plain(message)) {
+			busy.Check()
 			line, listed := withoutBullet(line)
 			if listed || line == "" {
 				before = max(before, paragraphGap)
