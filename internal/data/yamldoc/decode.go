@@ -11,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -35,6 +36,7 @@ var literalType = reflect.TypeFor[Literal]()
 func childPath(path, key string) string { return strings.TrimPrefix(path+"."+key, ".") }
 
 func (d *Document) decode(n *yaml.Node, v reflect.Value, path string) {
+	busy.Check()
 	d.places[Fold(path)] = place{n.Line, n.Column}
 	if n = Resolved(n); n.Tag == "!!null" {
 		return

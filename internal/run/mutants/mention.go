@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/values"
@@ -80,6 +81,7 @@ func (r *rightRun) read(text string) message {
 
 // places finds a value in any spelling or, failing that, as whole words that are no part of another value.
 func (m message) places(plain string) []mention {
+	busy.Check()
 	var found []mention
 	for _, at := range m.mentions {
 		if strings.EqualFold(at.plain, plain) {
@@ -96,8 +98,8 @@ func (m message) places(plain string) []mention {
 			return found
 		}
 		start, end := from+i, from+i+len(plain)
-		inside := slices.ContainsFunc(m.mentions, func(at mention) bool { return at.start <= start && end <= at.end })
-		if from = end; !inside && !inWord(utf8.DecodeLastRuneInString(m.text[:start])) && !inWord(utf8.DecodeRuneInString(m.text[end:])) {
+		holds := func(at mention) bool { return at.start <= start && end <= at.end }
+		if from = end; !inWord(utf8.DecodeLastRuneInString(m.text[:start])) && !inWord(utf8.DecodeRuneInString(m.text[end:])) && !slices.ContainsFunc(m.mentions, holds) {
 			found = append(found, mention{start: start, end: end, plain: plain})
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/model/prompt"
 	"github.com/agentpad/agentpad/internal/run/handover"
@@ -22,6 +23,7 @@ func Markdown(s *session.Session) string {
 	m.block("# %s", literal(s.Title))
 	m.labelled("Request", end.Ancestor(0).State.Request)
 	for depth := 1; depth <= end.Depth; depth++ {
+		busy.At("Writing the run", depth-1, end.Depth)
 		m.event(s, end.Ancestor(depth))
 	}
 	verdict := s.Judge(end.State)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/run/transcript/formats"
@@ -30,6 +31,7 @@ func Export(scenario *scenarios.Scenario, state agentcore.State) string {
 	requests, conversation := session.Requests(state), 1
 	e.say("user", requests[0])
 	for cycle := range state.Trajectory.Cycles() {
+		busy.Check()
 		for ; conversation < cycle.Conversation; conversation++ {
 			e.say("user", requests[conversation])
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/run/link"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/web/internal/builtins"
@@ -64,8 +65,8 @@ func (s snapshot) encodingDelay() int {
 // encode makes the link of a run, which now is the snapshot of. The address and the store share the latest.
 func (s *Screen) encode(now snapshot, run link.Run) (string, error) {
 	if a := &s.address; !now.equal(a.encoded) {
-		a.link, a.linkErr = link.Encode(run)
 		a.encoded = now
+		busy.Unbroken(func() { a.link, a.linkErr = link.Encode(run) }) // a stop must lose no work
 	}
 	return s.address.link, s.address.linkErr
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/run/link"
 	"github.com/agentpad/agentpad/internal/run/session"
@@ -137,7 +138,7 @@ func (s *Screen) storeRun() {
 	encoded, err := s.encode(e.latest.snapshot, run)
 	if err != nil {
 		var file []byte
-		if file, err = link.Save(run); err != nil {
+		if busy.Unbroken(func() { file, err = link.Save(run) }); err != nil {
 			s.host.Complain(fmt.Errorf("a reload would lose your latest work, because %w", err))
 			return
 		}

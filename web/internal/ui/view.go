@@ -3,6 +3,9 @@ package ui
 import (
 	"fmt"
 	"strconv"
+	"strings"
+
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // What is drawn is bounded, so that a big world or pad costs no more than a small one.
@@ -11,7 +14,19 @@ const (
 	MostRows    = 50
 	MostColumns = 12
 	LongestCell = 300
+	// LongestText is in bytes. A browser takes seconds to lay out each megabyte.
+	LongestText = 200_000
 )
+
+// ends is a text that is short enough to draw: all of it, or else its start and its end.
+func ends(text string) string {
+	if len(text) <= LongestText {
+		return text
+	}
+	const half = LongestText / 2
+	note := "\n\n[… " + prose.Thousands(len(text)-LongestText) + " bytes are not shown here …]\n\n"
+	return strings.ToValidUTF8(text[:half], "") + note + strings.ToValidUTF8(text[len(text)-half:], "")
+}
 
 // Text writes a number or a boolean for an attribute, a message or the page.
 func Text(v any) string { return fmt.Sprint(v) }
