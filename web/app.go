@@ -67,7 +67,7 @@ func (s *screens) update(msg ui.Msg) ui.Output {
 		}
 		return nil
 	})
-	out := s.page.Respond(ui.Pane{ID: "header", Draw: s.headerPane}, ui.Pane{ID: "tools", Draw: s.toolsPane})
+	out := s.page.Respond(s.handlers[msg.Type].Light, ui.Pane{ID: "header", Draw: s.headerPane}, ui.Pane{ID: "tools", Draw: s.toolsPane})
 	if out.Stopped {
 		s.pause()
 	}

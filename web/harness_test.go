@@ -106,6 +106,9 @@ func (b *tab) deliver(msg ui.Msg) {
 			b.Fatalf("after %s %q %q, %s shows: %s", msg.Type, msg.Arg, prose.Clip(msg.Value, 80), pane.ID, prose.Clip(b.text(pane.ID), 400))
 		}
 	}
+	if b.app.screens != nil && b.app.screens.handlers[msg.Type].Light {
+		b.checkSparedPanes(msg)
+	}
 	for _, e := range out.Effects {
 		b.answers = append(b.answers, b.perform(e)...)
 	}
@@ -117,6 +120,20 @@ func (b *tab) deliver(msg ui.Msg) {
 	// The address of a short run follows at once.
 	if delay, due := b.timers["keep"]; due && delay == 0 {
 		b.tell("keep")
+	}
+}
+
+// checkSparedPanes compares the panes that a light message may have left undrawn with a fresh draw.
+func (b *tab) checkSparedPanes(msg ui.Msg) {
+	b.Helper()
+	for _, pane := range b.app.screens.page.Screen().Panes() {
+		if pane.Of == nil || b.expectsPanic {
+			continue
+		}
+		var fresh strings.Builder
+		if err := pane.Draw().Render(b.Context(), &fresh); err != nil || fresh.String() != b.panes[pane.ID] {
+			b.Fatalf("after %s, %s is stale (%v):\n%s\nwant\n%s", msg.Type, pane.ID, err, b.panes[pane.ID], &fresh)
+		}
 	}
 }
 

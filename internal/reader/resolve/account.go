@@ -88,7 +88,7 @@ func did(a *vocab.Action) string {
 
 // Recount tells of a write from its arguments alone, once its result has been cut. It is "" for any other call.
 func (v *View) Recount(made agentcore.Call) string {
-	a := cmp.Or(v.action(made.Tool, value.Keys(made.Args)...), v.action(made.Tool))
+	a := cmp.Or(actionWith(v, made.Tool, made.Args), v.action(made.Tool))
 	if a == nil || !a.Writes {
 		return ""
 	}
@@ -264,7 +264,7 @@ func fields(object agentcore.Object) string {
 
 // Found words a result for the pad's current step.
 func (v *View) Found(e *agentcore.Exchange) string {
-	c := &seen.Call{Exchange: e, Action: v.action(e.Tool, value.Keys(e.Args)...)}
+	c := &seen.Call{Exchange: e, Action: actionWith(v, e.Tool, e.Args)}
 	if c.Action == nil || c.Action.Writes || len(c.Records()) == 0 {
 		return ""
 	}

@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
@@ -21,7 +20,7 @@ func (v *View) ActionOf(made agentcore.Call) *vocab.Action {
 			return fit.Action
 		}
 	}
-	return cmp.Or(v.action(made.Tool, value.Keys(made.Args)...), v.action(made.Tool))
+	return v.actionOf(made)
 }
 
 // StandsFor lists the goals of the plan that a call to a tool would take the place of.

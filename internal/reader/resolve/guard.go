@@ -21,7 +21,7 @@ func (v *View) Vet(made agentcore.Call, origins []agentcore.Origin) *Meaning {
 	if m.Fit = v.asking(made.Tool, nil); m.Fit == nil {
 		return m
 	}
-	if a := v.action(made.Tool, value.Keys(made.Args)...); a != nil {
+	if a := actionWith(v, made.Tool, made.Args); a != nil {
 		m.Fit.Action = a
 	}
 	f := v.filling(m, 0)

@@ -155,7 +155,7 @@ func without(list, others []string) []string {
 
 // asking makes the fit for a read with some values, or is nil if the scenario lacks the tool.
 func (v *View) asking(tool string, args map[string]values.Value) *reader.Fit {
-	a := v.action(tool, value.Keys(args)...)
+	a := actionWith(v, tool, args)
 	if a == nil {
 		return nil
 	}

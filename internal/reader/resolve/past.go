@@ -79,7 +79,7 @@ func (v *View) past() *past {
 }
 
 func (p *past) takeIn(v *View, cycle *agentcore.Cycle) {
-	d := cycle.Decision
+	d := &cycle.Decision
 	for _, message := range cycle.Heard {
 		p.said = append(p.said, utterance{message, cycle.N})
 	}
@@ -90,7 +90,7 @@ func (p *past) takeIn(v *View, cycle *agentcore.Cycle) {
 		p.follow(v, cycle, origin)
 	}
 	for i, made := range d.Calls {
-		a := cmp.Or(v.action(made.Tool, value.Keys(made.Args)...), v.action(made.Tool))
+		a := v.actionOf(made)
 		// A read whose result has been cleared is as good as never made.
 		if a != nil && (a.Writes || !cycle.Replies[i].Cleared()) {
 			exchange := &agentcore.Exchange{Call: made, Reply: cycle.Replies[i], Cycle: cycle.N, Index: i}
@@ -121,10 +121,7 @@ func (p *past) follow(v *View, cycle *agentcore.Cycle, o agentcore.Origin) {
 	if written, known := p.notes[from.Name]; from.Kind == agentcore.PlaceNote && known && written.Value == o.Value {
 		from = written.From
 	}
-	source := &seen.Call{} // a stand-in, for a value that no call gave
-	if at := slices.IndexFunc(p.calls, func(c *seen.Call) bool { return c.Place(from.Name) == from }); at >= 0 {
-		source = p.calls[at]
-	}
+	source := cmp.Or(p.gave(from), &seen.Call{}) // a stand-in, for a value that no call gave
 	switch o.Into.Kind {
 	case agentcore.PlaceNote:
 		p.notes[o.Into.Name] = writing{o, cycle.N}
@@ -154,6 +151,17 @@ func (p *past) follow(v *View, cycle *agentcore.Cycle, o agentcore.Origin) {
 			p.spent[o.From.Name] = cycle.N
 		}
 	}
+}
+
+// gave finds the call whose result a place is in, or is nil.
+func (p *past) gave(place agentcore.Place) *seen.Call {
+	// While the cycles are being taken in, the one that is wanted is nearly always the last.
+	for i := len(p.calls) - 1; i >= 0 && place.Kind == agentcore.PlaceResult; i-- {
+		if c := p.calls[i]; c.Cycle == place.Cycle && c.Index == place.Call {
+			return c
+		}
+	}
+	return nil
 }
 
 // stores is true for an action that writes to working memory.

@@ -6,7 +6,6 @@
 package resolve
 
 import (
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -261,15 +260,32 @@ func (v *View) withNotes(m *Meaning, text string) string {
 	return "a note that it names"
 }
 
-// action finds the first action of a tool that the scenario has, and that has these arguments.
-func (v *View) action(tool string, args ...string) *vocab.Action {
-	at := slices.IndexFunc(v.Actions(), func(a *vocab.Action) bool {
-		return a.Tool == tool && !a.Absent && !slices.ContainsFunc(args, func(name string) bool { return a.Param(name) == nil })
-	})
-	if at < 0 {
-		return nil
+// action finds the first action of a tool that the scenario has.
+func (v *View) action(tool string) *vocab.Action { return actionWith[any](v, tool, nil) }
+
+// actionOf finds the first that fits a call, or else the first of its tool.
+func (v *View) actionOf(made agentcore.Call) *vocab.Action {
+	if a := actionWith(v, made.Tool, made.Args); a != nil {
+		return a
 	}
-	return v.Actions()[at]
+	return v.action(made.Tool)
+}
+
+// actionWith finds the first that has all these arguments.
+func actionWith[V any](v *View, tool string, args map[string]V) *vocab.Action {
+	for _, a := range v.Actions() {
+		if a.Tool != tool || a.Absent {
+			continue
+		}
+		hasAll := true
+		for name := range args {
+			hasAll = hasAll && a.Param(name) != nil
+		}
+		if hasAll {
+			return a
+		}
+	}
+	return nil
 }
 
 const longestQuoted = 120

@@ -133,10 +133,27 @@ func (s *Session) Forecast() *agentcore.Node {
 	if next := s.decidedAhead(); next != nil {
 		return next
 	}
-	if next, decides := s.Until(s.Tip(), agentcore.Decides); decides {
-		return next
+	if s.forecast.from != s.Tip() {
+		next, decides := s.Until(s.Tip(), agentcore.Decides)
+		if !decides {
+			return nil
+		}
+		s.forecast = forecast{s.Tip(), next}
 	}
-	return nil
+	return s.forecast.decided
+}
+
+// forecast is where the planner would go from a tip. It is a pure function, so a Step need not ask it again.
+type forecast struct{ from, decided *agentcore.Node }
+
+// follows reports whether the forecast's decision is the event that comes after a moment.
+func (f forecast) follows(at *agentcore.Node) bool {
+	if f.from == nil {
+		return false
+	}
+	// The run's own Sees is another node than the forecast's, with the same state.
+	seen := f.decided.Parent
+	return seen == at || seen.Parent == at.Parent && seen.Event.Kind == agentcore.Sees && at.Event.Kind == agentcore.Sees
 }
 
 // decidedAhead is the next decision that the branch already has, or nil.

@@ -19,6 +19,7 @@ type Session struct {
 	captions   Captions
 	driver     Driver
 	latest     answer
+	forecast   forecast
 	allowed    func(*agentcore.Node) error
 	// stops is replaced and never changed, so copies share it. touring is set by [Session.Visit].
 	stops   []Stop

@@ -49,7 +49,7 @@ const settleDelay = 250
 func (m *Model) padHandlers() []ui.Handler {
 	return []ui.Handler{
 		{Name: "pad-focus", KeepsDraft: true, Handle: onLine(m.focusLine)},
-		{Name: "pad-input", KeepsDraft: true, Handle: onLine(m.typeInLine)},
+		{Name: "pad-input", Light: true, KeepsDraft: true, Handle: onLine(m.typeInLine)},
 		{Name: "pad-blur", KeepsDraft: true, Handle: onLine(m.leaveLine)},
 		{Name: "pad-commit", KeepsDraft: true, Handle: onLine(m.commitLine)},
 		{Name: "pad-cancel", KeepsDraft: true, Handle: ui.Simple(m.dropDraft)},
@@ -66,7 +66,7 @@ func (m *Model) padHandlers() []ui.Handler {
 			m.Look(OnCycle)
 			m.host.Focus(lineID(insight.Line{Field: insight.Goal}))
 		})},
-		{Name: "settle", Automatic: true, Handle: ui.Simple(func() {
+		{Name: "settle", Automatic: true, Light: true, Handle: ui.Simple(func() {
 			m.pad.explained = m.pad.preview
 			m.revealLine()
 		})},

@@ -8,20 +8,21 @@ import (
 )
 
 // Panes lists the run's panes. Each has an element in panes.templ.
+// The three large ones that show the log alone are not drawn again for what is only being typed.
 func (m *Model) Panes() []ui.Pane {
 	return slices.DeleteFunc([]ui.Pane{
 		{ID: "toolbar", Draw: m.toolbarPane},
 		{ID: "sides", Draw: m.sidesPane},
 		{ID: "branches", Draw: m.branchesPane},
-		{ID: "timeline", Draw: m.timelinePane},
+		{ID: "timeline", Draw: m.timelinePane, Of: m.At()},
 		{ID: "talk", Draw: m.talkPane},
 		{ID: "caption", Draw: m.captionPane},
-		{ID: "stage", Draw: m.cyclePane},
+		{ID: "stage", Draw: m.cyclePane, Of: [2]any{m.At(), m.canPlay()}},
 		{ID: "imported", Draw: m.importedPane},
 		{ID: "live", Draw: m.livePane},
 		{ID: "turn", Draw: m.personPane},
 		{ID: "outcome", Draw: m.endingPane},
-		{ID: "world", Draw: func() templ.Component { return m.world.Draw(m.blind()) }},
+		{ID: "world", Draw: func() templ.Component { return m.world.Draw(m.blind()) }, Of: m.At()},
 		{ID: "pad", Draw: m.padPane},
 		{ID: "agent-head", Draw: m.code.Head},
 		{ID: "agent-foot", Draw: m.code.Foot},

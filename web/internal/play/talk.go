@@ -26,7 +26,7 @@ func (m *Model) talkHandlers() []ui.Handler {
 			return nil
 		}},
 		{Name: "leave", Handle: ui.Simple(func() { m.host.Focus("do-step") })},
-		{Name: "say-input", Handle: func(msg ui.Msg) error {
+		{Name: "say-input", Light: true, Handle: func(msg ui.Msg) error {
 			m.userDraft = msg.Value
 			m.Pause()
 			m.host.Reveal("moment") // the forecast takes its room from the timeline

@@ -74,7 +74,7 @@ func (s *Screen) Handlers() []ui.Handler {
 	return slices.Concat([]ui.Handler{
 		{Name: "gallery", Handle: func(ui.Msg) error { return s.host.Open(galleryDialog{s}, nil) }},
 		{Name: "scenario", Handle: s.pickScenario},
-		{Name: "keep", Automatic: true, Handle: func(ui.Msg) error { return s.writeAddress() }},
+		{Name: "keep", Automatic: true, Light: true, Handle: func(ui.Msg) error { return s.writeAddress() }},
 		{Name: "keep-recent", Automatic: true, Handle: ui.Simple(s.flush)},
 	}, s.importHandlers(), s.secretsHandlers(), s.short.Handlers())
 }

@@ -28,6 +28,8 @@ type Handler struct {
 	// Automatic is for a timer or the answer to an effect. No person sent it, so
 	// it leaves the notice, and any line being typed, alone.
 	Automatic bool
+	// Light is for a frequent message, such as a keystroke, that has no effect on a pane with a [Pane.Of] but through that.
+	Light bool
 	// Shares is for a message that takes the run in hand out of the tab, or into storage.
 	// An imported run is looked through for secrets first. Nil is never.
 	Shares func(Msg) bool

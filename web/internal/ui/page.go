@@ -1,10 +1,10 @@
 package ui
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/internal/busy"
@@ -18,11 +18,14 @@ type Page struct {
 	drawn map[string]string
 	// warning is true while the browser asks before it leaves the page.
 	warning bool
+	// drawnOf has the [Pane.Of] that each was drawn with, and html is room to draw in.
+	drawnOf map[string]any
+	html    bytes.Buffer
 }
 
 // NewPage is given the panes that the document already has content in.
 func NewPage(filled ...string) *Page {
-	p := &Page{drawn: map[string]string{}}
+	p := &Page{drawn: map[string]string{}, drawnOf: map[string]any{}}
 	p.privateTyping = Stored{}
 	p.Watch(Watcher{Flush: p.flushTyping})
 	for _, id := range filled {
@@ -103,47 +106,52 @@ type DrawnPane struct {
 
 // Respond draws the header, the screen on show and what lies over them. It
 // returns the panes that changed, and the effects asked for since it last ran.
-func (p *Page) Respond(header ...Pane) Output {
+// light is the [Handler.Light] of the message.
+func (p *Page) Respond(light bool, header ...Pane) Output {
 	panes := slices.Concat(header, p.screen.Panes(), []Pane{
-		{"dialog", p.dialogPane},
-		{"notice", func() templ.Component { return noticeLine(p.notice) }},
-		{"announcer", func() templ.Component { return Plain(p.announcement) }},
+		{ID: "dialog", Draw: p.dialogPane},
+		{ID: "notice", Draw: func() templ.Component { return noticeLine(p.notice) }},
+		{ID: "announcer", Draw: func() templ.Component { return Plain(p.announcement) }},
 	})
 	out := Output{Effects: p.effects}
 	p.effects = nil
 	for _, id := range value.Keys(p.drawn) {
 		if !slices.ContainsFunc(panes, func(pane Pane) bool { return pane.ID == id }) {
 			delete(p.drawn, id)
+			delete(p.drawnOf, id)
 			out.Panes = append(out.Panes, DrawnPane{ID: id})
 		}
 	}
 	for _, pane := range panes {
-		html, stopped := draw(pane)
-		if out.Stopped = out.Stopped || stopped; html != p.drawn[pane.ID] {
-			p.drawn[pane.ID] = html
-			out.Panes = append(out.Panes, DrawnPane{pane.ID, html})
+		if light && pane.Of != nil && pane.Of == p.drawnOf[pane.ID] {
+			continue
+		}
+		p.drawnOf[pane.ID] = pane.Of
+		out.Stopped = p.draw(pane) || out.Stopped
+		if string(p.html.Bytes()) != p.drawn[pane.ID] { //nolint:staticcheck // unlike String, this copies nothing
+			p.drawn[pane.ID] = p.html.String()
+			out.Panes = append(out.Panes, DrawnPane{pane.ID, p.drawn[pane.ID]})
 		}
 	}
 	return out
 }
 
 // draw keeps a fault in one pane from taking the page with it.
-func draw(pane Pane) (html string, stopped bool) {
+func (p *Page) draw(pane Pane) (stopped bool) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			html = markup(broken(fmt.Sprint(fault)))
+			p.render(broken(fmt.Sprint(fault)))
 		}
 	}()
-	if busy.Stopped(func() { html = markup(pane.Draw()) }) {
-		return markup(undrawn()), true
+	if stopped = busy.Stopped(func() { p.render(pane.Draw()) }); stopped {
+		p.render(undrawn())
 	}
-	return html, false
+	return stopped
 }
 
-func markup(component templ.Component) string {
-	var html strings.Builder
-	if err := component.Render(context.Background(), &html); err != nil {
-		panic(err) // a Builder never fails, so only a template's own fault gets here
+func (p *Page) render(component templ.Component) {
+	p.html.Reset()
+	if err := component.Render(context.Background(), &p.html); err != nil {
+		panic(err) // a Buffer never fails, so only a template's own fault gets here
 	}
-	return html.String()
 }

@@ -16,6 +16,9 @@ type Screen interface {
 type Pane struct {
 	ID   string
 	Draw func() templ.Component
+	// Of, if set, stands for all that the pane shows and a [Handler.Light] message could change.
+	// After such a message, the pane is drawn only if this differs.
+	Of any
 }
 
 // addressBar follows the browser's address bar, so as to know what to write to it and how.

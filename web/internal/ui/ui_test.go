@@ -28,12 +28,12 @@ type stub struct {
 }
 
 func (s *stub) Name() string  { return s.name }
-func (s *stub) Panes() []Pane { return []Pane{{s.name, s.draw}} }
+func (s *stub) Panes() []Pane { return []Pane{{ID: s.name, Draw: s.draw}} }
 func (s *stub) Leave()        { s.left++ }
 
 func saying(text string) func() templ.Component { return func() templ.Component { return Plain(text) } }
 
-func respond(p *Page) Output { return p.Respond(Pane{"header", saying("")}) }
+func respond(p *Page) Output { return p.Respond(false, Pane{ID: "header", Draw: saying("")}) }
 
 func TestOnlyPanesThatChangedAreSent(t *testing.T) {
 	p, first := NewPage(), &stub{name: "first", draw: saying("one")}

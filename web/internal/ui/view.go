@@ -29,7 +29,12 @@ func ends(text string) string {
 }
 
 // Text writes a number or a boolean for an attribute, a message or the page.
-func Text(v any) string { return fmt.Sprint(v) }
+func Text(v any) string {
+	if n, isInt := v.(int); isInt {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprint(v)
+}
 
 // Number reads a number that a template put in a message. Anything else is -1.
 func Number(text string) int {
