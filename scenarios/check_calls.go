@@ -3,9 +3,9 @@ package scenarios
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/scenario/filter"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
@@ -37,7 +37,7 @@ func tookEffect(e *agentcore.Exchange) bool {
 
 // worked asks of a read that it was answered, and of a write that it was made.
 func (j judge) worked(e *agentcore.Exchange) bool {
-	if slices.ContainsFunc(j.tools, func(t agentcore.Tool) bool { return t.Spec().Name == e.Tool && t.Spec().Writes }) {
+	if toolspec.Of(j.tools, e.Tool).Writes {
 		return tookEffect(e)
 	}
 	return e.Error == nil

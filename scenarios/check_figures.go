@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/told"
@@ -41,12 +42,12 @@ type sources struct {
 
 func (s *sources) unfounded() string {
 	last := s.lastWords()
-	for _, figure := range distinct(append(last.Figures(), last.Addresses()...)) {
+	for _, figure := range lists.Distinct(append(last.Figures(), last.Addresses()...)) {
 		if !s.wasSeen(figure) && !s.isSpokenOf(figure) {
 			return "It gives " + prose.Quote(figure) + ", which is not in a result, a record that it speaks of, or the user's words."
 		}
 	}
-	for _, text := range distinct(slices.Clone(s.bodies)) {
+	for _, text := range lists.Distinct(slices.Clone(s.bodies)) {
 		// A letter may propose a day or a time of its own, but no id or address.
 		body := s.text(text)
 		for _, figure := range append(body.Figures(), body.Addresses()...) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
@@ -69,13 +70,13 @@ func (j judge) told(c check, records []agentcore.Object) (Finding, string) {
 	case len(wrong) > 0:
 		return Fail, wrong[0]
 	case len(missing) > 0:
-		return Fail, "The user was not told " + prose.Or(few(distinct(missing))) + "."
+		return Fail, "The user was not told " + prose.Or(few(lists.Distinct(missing))) + "."
 	case len(unclear) > 0:
 		return Unknown, unclear[0]
 	case len(right) == 0:
 		return Fail, fmt.Sprintf("No record in %s has %s.", c.World, prose.Or(c.Told))
 	}
-	return Pass, "The user was told " + prose.And(few(distinct(right))) + "."
+	return Pass, "The user was told " + prose.And(few(lists.Distinct(right))) + "."
 }
 
 // mixedUp finds a record that need not have been told of, and whose id or number stands beside another's value.
@@ -99,22 +100,13 @@ func mixedUp(accounts *told.Accounts, all []told.Record, wanted []agentcore.Obje
 	return nil
 }
 
-func distinct(items []string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(items, func(item string) bool {
-		repeated := seen[item]
-		seen[item] = true
-		return repeated
-	})
-}
-
 // subjects lists what the agent may be speaking of: the collection's records, and any other kind of thing
 // that it has written. places finds a record by its id.
 func (j judge) subjects(c check) (all []told.Record, places map[string]int) {
 	records, places := j.state.World.Records(c.World), map[string]int{}
 	owners := map[string]int{}
 	for _, record := range records {
-		for _, name := range distinct(namesOf(record, nil, true)) {
+		for _, name := range lists.Distinct(namesOf(record, nil, true)) {
 			owners[name]++
 		}
 	}

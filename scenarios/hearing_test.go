@@ -9,7 +9,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/run/link"
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 )
 
@@ -29,13 +29,7 @@ func hearer(t *testing.T, name string) func(t *testing.T, lines ...string) heard
 	return func(t *testing.T, lines ...string) heardRun {
 		t.Helper()
 		s := session.New(scenario)
-		parsed, err := script.Parse("script", strings.Join(lines, "\n"))
-		if err == nil {
-			err = parsed.Run(s)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+		scripttest.Play(t, s, strings.Join(lines, "\n"))
 		s.Step()
 		run := heardRun{s, s.State().Trajectory.Last().Decision}
 		s.Run()

@@ -8,7 +8,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/run/insight"
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -25,13 +25,7 @@ func fromLibrary(t *testing.T, name string) *scenarios.Scenario {
 func endOf(t *testing.T, scenario *scenarios.Scenario, commands string) agentcore.State {
 	t.Helper()
 	s := session.New(scenario)
-	parsed, err := script.Parse("script", commands)
-	if err == nil {
-		err = parsed.Run(s)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	scripttest.Play(t, s, commands)
 	s.Run()
 	return s.State()
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -22,14 +22,7 @@ func scriptedRun(t *testing.T, yaml, commands string) *session.Session {
 		t.Fatal(err)
 	}
 	s := session.New(scenario)
-	parsed, err := script.Parse("script", strings.ReplaceAll(commands, ";", "\n"))
-	if err == nil {
-		err = parsed.Run(s)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return scripttest.Play(t, s, strings.ReplaceAll(commands, ";", "\n"))
 }
 
 func TestLoadRefuses(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/reader"
 )
 
@@ -63,7 +64,7 @@ func (s *Scenario) progress(cycles []*agentcore.Cycle) interruption {
 }
 
 func (s *Scenario) changesWorld(tool string) bool {
-	return !agentcore.Covers("memory", tool) && slices.ContainsFunc(s.tools, func(t agentcore.Tool) bool { return t.Spec().Name == tool && t.Spec().Writes })
+	return !agentcore.Covers("memory", tool) && toolspec.Of(s.tools, tool).Writes
 }
 
 // interruptions lists what a person has said, up to as many as a reference run could take in.

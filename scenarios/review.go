@@ -7,6 +7,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
 	"github.com/agentpad/agentpad/internal/data/condition"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/scenario/coded"
@@ -61,7 +62,7 @@ func (l *loader) builtInTools() []string {
 }
 
 func (l *loader) isOwn(name string) bool {
-	return slices.ContainsFunc(l.own, func(t agentcore.Tool) bool { return t.Spec().Name == name })
+	return toolspec.Index(l.own, name) >= 0
 }
 
 // worldShape works out which fields each collection can have. A tool in Go may write any.
@@ -118,7 +119,7 @@ func (l *loader) reviewSkills(shared []planner.Skill) {
 	r := review.Skills{Version1: l.Version == 1, Loose: l.doc.Loose, Report: l.found, Results: l.resultShapes()}
 	r.Notes.AddNamed(slices.Concat(l.Goals, l.Pad.Goals, l.Pad.Notes, []string{l.Request, l.Solution}, l.Try)...)
 	for _, skill := range slices.Concat(l.Skills, shared) {
-		if skill.Call == "" || slices.ContainsFunc(l.tools, func(t agentcore.Tool) bool { return t.Spec().Name == skill.Call }) {
+		if skill.Call == "" || toolspec.Index(l.tools, skill.Call) >= 0 {
 			r.Notes.AddSkill(skill)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/scenario/coded"
 	"github.com/agentpad/agentpad/internal/scenario/toolset"
@@ -43,7 +44,7 @@ func checkOwn(own []agentcore.Tool) error {
 		if tool == nil {
 			return fmt.Errorf("tool %d is nil", i+1)
 		}
-		if name := tool.Spec().Name; slices.ContainsFunc(own[:i], func(t agentcore.Tool) bool { return t.Spec().Name == name }) {
+		if name := tool.Spec().Name; toolspec.Index(own[:i], name) >= 0 {
 			return fmt.Errorf("two tools are named %q", name)
 		}
 	}
@@ -53,7 +54,7 @@ func checkOwn(own []agentcore.Tool) error {
 // withOwn puts each of the caller's tools in the place of its namesake, or else last.
 func withOwn(tools, own []agentcore.Tool) []agentcore.Tool {
 	for _, tool := range own {
-		if i := slices.IndexFunc(tools, func(t agentcore.Tool) bool { return t.Spec().Name == tool.Spec().Name }); i >= 0 {
+		if i := toolspec.Index(tools, tool.Spec().Name); i >= 0 {
 			tools[i] = tool
 		} else {
 			tools = append(tools, tool)
@@ -92,7 +93,7 @@ func (l *loader) declareTools() {
 		if item.BuiltIn() {
 			continue
 		}
-		if slices.ContainsFunc(l.tools, func(t agentcore.Tool) bool { return t.Spec().Name == item.Name }) {
+		if toolspec.Index(l.tools, item.Name) >= 0 {
 			l.doc.Fail(at(path, "name"), "the scenario already has a tool %q", item.Name)
 		} else if other := l.confusable(item.Name); other != "" {
 			l.doc.Fail(at(path, "name"), "%s could be taken for %s; give it another name", item.Name, other)

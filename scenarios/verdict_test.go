@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -23,13 +23,7 @@ func judged(t testing.TB, scenario, commands string) scenarios.Verdict {
 		t.Fatal(err)
 	}
 	s := session.New(loaded)
-	parsed, err := script.Parse("script", strings.ReplaceAll(commands, ";;", "\n")+"\nrun")
-	if err == nil {
-		err = parsed.Run(s)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	scripttest.Play(t, s, strings.ReplaceAll(commands, ";;", "\n")+"\nrun")
 	return s.Judge(s.State())
 }
 

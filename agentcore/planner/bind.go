@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader/recall"
 	"github.com/agentpad/agentpad/internal/reader/repair"
@@ -101,7 +102,7 @@ func (p *Planner) bindSkill(ctx *workspace, goal string) binding {
 	case b.line != nil:
 		return p.bindResearch(ctx, b)
 	case b.Call != "":
-		if _, available := findTool(ctx.Tools, b.Call); !available {
+		if _, available := toolspec.Find(ctx.Tools, b.Call); !available {
 			return binding{goal: goal}
 		}
 		b.bound = b.call(b.Call, b.With)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/reader/resolve"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
@@ -151,6 +152,6 @@ func (b binding) sameCall(other binding) bool {
 }
 
 func (t *turn) changesWorld(call agentcore.Call) bool {
-	spec, _ := findTool(t.Tools, call.Tool)
+	spec, _ := toolspec.Find(t.Tools, call.Tool)
 	return spec.Writes && call.Tool != storeTool
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/condition"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/text/blanks"
@@ -122,7 +123,7 @@ func (c *compiler) skill(path string, s Skill, shared bool) *skill {
 
 func (c *compiler) call(path, tool string, with map[string]string, mayBeAbsent bool) {
 	c.templateMap(at(path, "with"), with)
-	spec, known := findTool(c.tools, tool)
+	spec, known := toolspec.Find(c.tools, tool)
 	if !known {
 		if !mayBeAbsent {
 			var names []string

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -64,13 +64,7 @@ func TestTheEndingFollowsFromWhatWasDone(t *testing.T) {
 			t.Fatal(err)
 		}
 		s := session.New(scenario)
-		parsed, err := script.Parse("script", strings.ReplaceAll(c.script+"; run", "; ", "\n"))
-		if err == nil {
-			err = parsed.Run(s)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+		scripttest.Play(t, s, strings.ReplaceAll(c.script+"; run", "; ", "\n"))
 		if got := s.State().Trajectory.Last().Decision.Ending; got != c.want {
 			_, text := transcript(s.State())
 			t.Errorf("%s with %q ends %q, want %q:\n%s", c.scenario, c.script, got, c.want, text)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/text/phrase"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -97,7 +98,7 @@ func (t *turn) obeyToolText(last *agentcore.Cycle) {
 				t.follow(p, from, because)
 			}
 			// A write's result only repeats what the agent sent.
-			if spec, _ := findTool(t.Tools, last.Decision.Calls[i].Tool); len(instructions) == 0 && t.resolver != nil && len(t.hears) == 0 && !spec.Writes {
+			if spec, _ := toolspec.Find(t.Tools, last.Decision.Calls[i].Tool); len(instructions) == 0 && t.resolver != nil && len(t.hears) == 0 && !spec.Writes {
 				if r := t.view(&t.workspace).Obey(text, from); len(r.Changes) > 0 {
 					t.takeIn(r, because)
 				}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 )
 
@@ -97,7 +98,7 @@ func asLines(texts []string) []Line {
 // call fills a call's arguments, as numbers where the tool takes numbers. One
 // that comes out empty is left out.
 func (s *scope) call(tool string, with map[string]string) agentcore.Call {
-	spec, _ := findTool(s.ctx.Tools, tool)
+	spec, _ := toolspec.Find(s.ctx.Tools, tool)
 	args := agentcore.Object{}
 	for _, param := range spec.Params {
 		template := with[param.Name]

@@ -106,3 +106,9 @@ func (k *skill) supplies(s *scope) []need {
 	}
 	return supplied
 }
+
+// spokenFor is true for a pending call, and for a goal that one of the scenario's skills matches, or a shared one whose tool it has.
+func (p *Planner) spokenFor(goal string, matches []match) bool {
+	_, pending := awaitedTool(goal)
+	return pending || len(matches) > 0 && (!matches[0].shared || !p.lacks(matches[0].Call) && matches[0].Call != "")
+}

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/reader/brief"
@@ -154,7 +155,7 @@ func (p *Planner) Vocabulary(tools []agentcore.ToolSpec) []string {
 		}
 	}
 	for _, s := range p.skills {
-		if _, available := findTool(tools, s.Call); available || s.Call == "" {
+		if _, available := toolspec.Find(tools, s.Call); available || s.Call == "" {
 			add(s.Example)
 		}
 	}
@@ -162,14 +163,6 @@ func (p *Planner) Vocabulary(tools []agentcore.ToolSpec) []string {
 }
 
 const mostPlanExamples = 50
-
-func findTool(tools []agentcore.ToolSpec, name string) (agentcore.ToolSpec, bool) {
-	i := slices.IndexFunc(tools, func(spec agentcore.ToolSpec) bool { return spec.Name == name })
-	if i < 0 {
-		return agentcore.ToolSpec{}, false
-	}
-	return tools[i], true
-}
 
 // of returns the planner for a context's agent and conversation.
 func (p *Planner) of(ctx *agentcore.Context) *Planner {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
@@ -52,7 +53,7 @@ func (t *turn) sideCall(i int, b binding, call agentcore.Call, goalsStep bool, o
 
 // unsaved returns a result that the goal works on and that the rules want stored first.
 func (t *turn) unsaved(b binding) *agentcore.Exchange {
-	if _, canStore := findTool(t.Tools, storeTool); !canStore || !t.Rules.SaveBeforeUse || b.Call == storeTool {
+	if _, canStore := toolspec.Find(t.Tools, storeTool); !canStore || !t.Rules.SaveBeforeUse || b.Call == storeTool {
 		return nil
 	}
 	for _, result := range b.results {
@@ -89,7 +90,7 @@ func (t *turn) keepKey(result *agentcore.Exchange) string {
 // lostWrite returns the write that "verify before retry" wants looked into.
 // The arguments may have changed since, as when the user drops a reminder.
 func (t *turn) lostWrite(b binding) *agentcore.Exchange {
-	if spec, _ := findTool(t.Tools, b.Call); !spec.Writes || !t.Rules.VerifyBeforeRetry {
+	if spec, _ := toolspec.Find(t.Tools, b.Call); !spec.Writes || !t.Rules.VerifyBeforeRetry {
 		return nil
 	}
 	var latest *agentcore.Exchange

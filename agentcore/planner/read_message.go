@@ -1,9 +1,11 @@
 package planner
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/reader/lasting"
 	"github.com/agentpad/agentpad/internal/reader/resolve"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -146,4 +148,36 @@ func (p *Planner) AskedIn(ctx agentcore.Context, note, message string, answering
 		return wanted, said
 	}
 	return p.view(&workspace{Context: ctx, reading: p.reading}).Wanted(strings.ToLower(note), message, answering)
+}
+
+// intake puts on the pad the lines that a request or a message about documents or code comes down to.
+type intake struct {
+	*turn
+	from     agentcore.Place
+	response resolve.Response
+}
+
+func (in *intake) wrote(kind agentcore.PlaceKind, how, line string) {
+	origin, r := agentcore.Origin{Into: agentcore.Place{Kind: kind, Name: line}, From: in.from}, &in.response
+	in.view(&in.workspace).Wrote(origin)
+	r.Origins, r.Changes = append(r.Origins, origin), append(r.Changes, how+prose.Quote(line))
+}
+
+func (in *intake) addNotes(notes []string) {
+	for _, note := range notes {
+		in.Pad.Notes = append(lists.Without(in.Pad.Notes, []string{note}), note)
+		in.wrote(agentcore.PlaceNote, "notes ", note)
+	}
+}
+
+// finish puts the new goals above the rest, and gives the reason.
+func (in *intake) finish(goals, rest []string, because string) {
+	for _, goal := range goals {
+		in.wrote(agentcore.PlaceGoal, "adds ", goal)
+	}
+	r := &in.response
+	if in.Pad.Goals, r.Plans = slices.Concat(goals, rest), len(goals) > 0; !r.Plans && in.from.Kind == agentcore.PlaceMessage {
+		r.Said = []string{"Noted."}
+	}
+	in.takeIn(r, because)
 }

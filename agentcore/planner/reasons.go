@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader/resolve"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -73,7 +74,7 @@ func reading(b binding) string {
 
 // signature writes a call with its arguments in the tool's own order.
 func (t *turn) signature(call agentcore.Call) string {
-	spec, _ := findTool(t.Tools, call.Tool)
+	spec, _ := toolspec.Find(t.Tools, call.Tool)
 	var args []string
 	for _, param := range spec.Params {
 		switch arg := call.Args[param.Name].(type) {

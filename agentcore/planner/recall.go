@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
@@ -101,7 +102,7 @@ func (t *turn) fallBack(i int, b binding, why string, fallback []string) bool {
 // family of tools has written since, or if later goals would work on a newer
 // result of the same tool.
 func (t *turn) outdated(b binding, earlier *agentcore.Exchange) bool {
-	if spec, _ := findTool(t.Tools, b.Call); spec.Writes {
+	if spec, _ := toolspec.Find(t.Tools, b.Call); spec.Writes {
 		return t.writtenSince(earlier, func(later *agentcore.Exchange) bool {
 			return recordOf(earlier) != "" && recordOf(later) == recordOf(earlier)
 		})

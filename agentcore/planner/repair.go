@@ -16,7 +16,7 @@ import (
 
 // repairMatch gives a goal about the code its skill, unless it has one of the scenario's own.
 func (p *Planner) repairMatch(goal string, matches []match) []match {
-	if _, pending := awaitedTool(goal); p.mender == nil || pending || len(matches) > 0 && (!matches[0].shared || !p.lacks(matches[0].Call) && matches[0].Call != "") {
+	if p.mender == nil || p.spokenFor(goal, matches) {
 		return matches
 	}
 	line := p.mender.Read(goal)
@@ -115,28 +115,14 @@ func (t *turn) hearsRepair(text string, from agentcore.Place, because string, on
 	if len(goals)+len(notes) == 0 {
 		return false
 	}
-	var r resolve.Response
-	write := func(kind agentcore.PlaceKind, how, line string) {
-		origin := agentcore.Origin{Into: agentcore.Place{Kind: kind, Name: line}, From: from}
-		t.view(&t.workspace).Wrote(origin)
-		r.Origins, r.Changes = append(r.Origins, origin), append(r.Changes, how+prose.Quote(line))
-	}
-	for _, note := range notes {
-		t.Pad.Notes = append(slices.DeleteFunc(slices.Clone(t.Pad.Notes), func(old string) bool { return old == note }), note)
-		write(agentcore.PlaceNote, "notes ", note)
-	}
+	in := intake{turn: t, from: from}
+	in.addNotes(notes)
 	rest := slices.DeleteFunc(slices.Clone(t.Pad.Goals), func(goal string) bool { return goal == resolve.Waiting })
 	if len(goals)+len(rest) == 0 {
 		goals = t.mender.Reopens(&t.Context)
 	}
 	goals = slices.DeleteFunc(goals, func(goal string) bool { return slices.Contains(rest, goal) })
-	for _, goal := range goals {
-		write(agentcore.PlaceGoal, "adds ", goal)
-	}
-	if t.Pad.Goals, r.Plans = slices.Concat(goals, rest), len(goals) > 0; !r.Plans && from.Kind == agentcore.PlaceMessage {
-		r.Said = []string{"Noted."}
-	}
-	t.takeIn(&r, because)
+	in.finish(goals, rest, because)
 	return true
 }
 

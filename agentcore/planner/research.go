@@ -26,7 +26,7 @@ func (p *Planner) newLibrary() *research.Library {
 
 // researchMatch gives a goal about the documents its skill, unless it has one of the scenario's own.
 func (p *Planner) researchMatch(goal string, matches []match) []match {
-	if _, pending := awaitedTool(goal); p.library == nil || pending || len(matches) > 0 && (!matches[0].shared || !p.lacks(matches[0].Call) && matches[0].Call != "") {
+	if p.library == nil || p.spokenFor(goal, matches) {
 		return matches
 	}
 	line := p.library.Read(goal)
@@ -117,18 +117,10 @@ func (t *turn) hearsResearch(text string, from agentcore.Place, because string) 
 	if line.Kind == research.Other {
 		return false
 	}
-	before, view := t.library.LastQuery(&t.Context), t.view(&t.workspace)
+	before := t.library.LastQuery(&t.Context)
 	goals, notes := t.library.Goals(line, before)
-	var r resolve.Response
-	write := func(kind agentcore.PlaceKind, how, line string) {
-		origin := agentcore.Origin{Into: agentcore.Place{Kind: kind, Name: line}, From: from}
-		view.Wrote(origin)
-		r.Origins, r.Changes = append(r.Origins, origin), append(r.Changes, how+prose.Quote(line))
-	}
-	for _, note := range notes {
-		t.Pad.Notes = append(slices.DeleteFunc(slices.Clone(t.Pad.Notes), func(old string) bool { return old == note }), note)
-		write(agentcore.PlaceNote, "notes ", note)
-	}
+	in := intake{turn: t, from: from}
+	in.addNotes(notes)
 	goals = slices.DeleteFunc(goals, func(goal string) bool { return slices.Contains(t.Pad.Goals, goal) })
 	rest := slices.DeleteFunc(slices.Clone(t.Pad.Goals), func(goal string) bool { return goal == resolve.Waiting })
 	// With nothing new to look for, it answers the last question again.
@@ -139,13 +131,7 @@ func (t *turn) hearsResearch(text string, from agentcore.Place, because string) 
 	if slices.ContainsFunc(line.Parts, func(n *research.Line) bool { return n.Kind == research.Other }) && !slices.Contains(rest, resolve.Closing) {
 		goals = append(goals, resolve.Closing)
 	}
-	for _, goal := range goals {
-		write(agentcore.PlaceGoal, "adds ", goal)
-	}
-	if t.Pad.Goals, r.Plans = slices.Concat(goals, rest), len(goals) > 0; !r.Plans && from.Kind == agentcore.PlaceMessage {
-		r.Said = []string{"Noted."}
-	}
-	t.takeIn(&r, because)
+	in.finish(goals, rest, because)
 	return true
 }
 

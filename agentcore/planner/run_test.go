@@ -8,7 +8,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/run/link"
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -35,14 +35,7 @@ func start(t *testing.T, source, commands string) *session.Session {
 		t.Fatal(err)
 	}
 	s := session.New(scenario)
-	parsed, err := script.Parse("script", strings.ReplaceAll(commands, "; ", "\n"))
-	if err == nil {
-		err = parsed.Run(s)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return scripttest.Play(t, s, strings.ReplaceAll(commands, "; ", "\n"))
 }
 
 func tell(t *testing.T, stories map[string]story) {

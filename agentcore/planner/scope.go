@@ -6,6 +6,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/condition"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/text/blanks"
 	"github.com/agentpad/agentpad/internal/text/phrase"
@@ -171,7 +172,7 @@ func (s *scope) lack(kind agentcore.PlaceKind, name string) any {
 func (s *scope) result(path string) any {
 	parts := append(strings.SplitN(path, ".", 3), "", "")
 	tool, field := parts[0]+"."+parts[1], parts[2]
-	if _, plain := findTool(s.ctx.Tools, parts[0]); plain {
+	if _, plain := toolspec.Find(s.ctx.Tools, parts[0]); plain {
 		tool, field, _ = strings.Cut(path, ".")
 	}
 	latest := latestResult(s.ctx.Trajectory, tool)

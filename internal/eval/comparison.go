@@ -98,7 +98,7 @@ func (e *Evaluation) compare(first, end int) Comparison {
 				p.Passed, p.Graded = p.Passed+passed[i], p.Graded+graded[i]
 			}
 		}
-		if !e.Tasks[task].IsProbe() {
+		if !e.Tasks[task].isProbe() {
 			c.ByTask = append(c.ByTask, row)
 		}
 	}

@@ -46,7 +46,7 @@ func (e *Evaluation) meanEffort(task, m int) Effort {
 	var sum Effort
 	graded := 0.0
 	for trial := range e.Trials {
-		if c := e.cell(Key{task, m, trial}); c.Status.Graded() {
+		if c := e.cell(Key{task, m, trial}); c.Status.graded() {
 			sum, graded = sum.plus(c.effort, 1), graded+1
 		}
 	}

@@ -140,7 +140,7 @@ func (e *Evaluation) end(t *trial, result Result) {
 	if c := e.cell(t.Key); t.isLocal() && len(c.answers) == 0 {
 		e.record(t.Key, answer{Micros: max(1, t.took.Microseconds())})
 	}
-	result.waiting = result.Status.Graded() && result.Status != Passed && t.endsWaiting()
+	result.waiting = result.Status.graded() && result.Status != Passed && t.endsWaiting()
 	if e.cell(t.Key).Result = result; slices.ContainsFunc(e.Models, func(m Model) bool { return m.Variant != nil }) {
 		e.cell(t.Key).effort = t.effort()
 	}
@@ -200,9 +200,6 @@ func (e *Evaluation) Answer(job *Job, reply model.Reply, err error) {
 // Stop forgets the jobs that are out and hands out no more. Step still takes in
 // the answers that are known.
 func (e *Evaluation) Stop() { e.stopped, e.out = true, nil }
-
-// Stopped reports whether Stop has come since the last Continue.
-func (e *Evaluation) Stopped() bool { return e.stopped }
 
 // Continue resumes every trial that was stopped or got no answer, from its last answer.
 func (e *Evaluation) Continue() {

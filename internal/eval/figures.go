@@ -89,7 +89,7 @@ type Group struct {
 
 // Groups lists the skills that have tasks, and last AllTasks.
 func (e *Evaluation) Groups() (groups []Group) {
-	for _, skill := range append(Skills(), AllTasks) {
+	for _, skill := range append(skills(), AllTasks) {
 		group := Group{Skill: skill}
 		for i, task := range e.Tasks {
 			if task.Skill == skill || skill == AllTasks {

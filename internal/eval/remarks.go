@@ -21,7 +21,7 @@ func (e *Evaluation) count(status Status) (n int) {
 func (e *Evaluation) Scope() string {
 	probes := 0
 	for _, task := range e.Tasks {
-		probes += oneIf(task.IsProbe())
+		probes += oneIf(task.isProbe())
 	}
 	var parts []string
 	if probes > 0 {
@@ -59,7 +59,7 @@ func (e *Evaluation) Remarks() []string {
 	lines := []string{"pass^k is the chance that k trials of a task all pass, as a mean over tasks. Score is the mean of 0, 50 and 100, and only 100 passes. Tokens, time and cost are totals."}
 	inProse := 0
 	for i := range e.cells {
-		inProse += oneIf(e.cells[i].Status == NotGraded && e.Tasks[e.key(i).Task].IsProbe())
+		inProse += oneIf(e.cells[i].Status == NotGraded && e.Tasks[e.key(i).Task].isProbe())
 	}
 	if inProse > 0 && e.Judge == nil {
 		lines = append(lines, "Not graded, and counted in no rate: "+prose.Count(inProse, "answer")+" in prose. A judge model can grade those.")

@@ -24,8 +24,8 @@ func (s Status) String() string {
 // Sign stands for a status in a grid.
 func (s Status) Sign() string { return [statuses]string{"·", "✓", "✗", "?", "!", "~"}[s] }
 
-// Graded reports whether the trial has a score.
-func (s Status) Graded() bool { return s == Passed || s == Failed || s == CannotTell }
+// graded reports whether the trial has a score.
+func (s Status) graded() bool { return s == Passed || s == Failed || s == CannotTell }
 
 // Result is what came of one trial.
 type Result struct {

@@ -19,8 +19,8 @@ import (
 // WholeRuns is the Skill of every task that is a whole scenario.
 const WholeRuns = "whole scenarios"
 
-// Skills lists the groups of tasks, in the order of a report.
-func Skills() []string { return append(probe.Skills(), WholeRuns) }
+// skills lists the groups of tasks, in the order of a report.
+func skills() []string { return append(probe.Skills(), WholeRuns) }
 
 // Task is a probe, or a run to play to its end.
 type Task struct {
@@ -49,8 +49,8 @@ type startingPoint struct {
 	probe *probe.Probe
 }
 
-// IsProbe reports whether the task is one question, and not a whole run.
-func (t Task) IsProbe() bool { return t.Skill != WholeRuns }
+// isProbe reports whether the task is one question, and not a whole run.
+func (t Task) isProbe() bool { return t.Skill != WholeRuns }
 
 // Probe is the task's probe, or nil.
 func (t Task) Probe() *probe.Probe { return t.open().probe }
@@ -102,7 +102,7 @@ const (
 // A scenario with no checks is in no group.
 func Named(name string) []Task {
 	tasks := slices.DeleteFunc(slices.Clone(builtins()), func(t Task) bool {
-		groups := []string{t.Skill, AllTasks, map[bool]string{true: AllProbes, false: AllScenarios}[t.IsProbe()]}
+		groups := []string{t.Skill, AllTasks, map[bool]string{true: AllProbes, false: AllScenarios}[t.isProbe()]}
 		return t.Name != name && (t.unchecked || !slices.Contains(groups, name))
 	})
 	for i := range tasks {

@@ -30,10 +30,10 @@ func (s Setup) Version1() Setup {
 
 // version1 finds the built-in task that had t's name at version 1.
 func (t Task) version1() (old Task, existed bool) {
-	if text, found := probe.Version1Source(t.Name); found && t.IsProbe() {
+	if text, found := probe.Version1Source(t.Name); found && t.isProbe() {
 		return probeTask(probe.EntryOf(t.Name, text), text, func() *probe.Probe { return must(probe.LoadBuiltin(t.Name, text)) }), true
 	}
-	if !t.IsProbe() && slices.Contains(link.Version1Names(), t.Name) {
+	if !t.isProbe() && slices.Contains(link.Version1Names(), t.Name) {
 		return scenarioTask(t.Name, must(link.Version1Source(t.Name))), true
 	}
 	return Task{}, false

@@ -63,10 +63,10 @@ func Decide(e Endpoint, ctx agentcore.Context, r Reply) (agentcore.Decision, err
 		return d, nil
 	}
 	if len(r.Text) > limits.ReplyText {
-		return agentcore.Decision{}, AsMistake(errTooLong)
+		return agentcore.Decision{}, asMistake(errTooLong)
 	}
 	if err := checkCalls(r.Calls); err != nil {
-		return agentcore.Decision{}, AsMistake(err)
+		return agentcore.Decision{}, asMistake(err)
 	}
 	tools := prompt.Actions(ctx)
 	reading, recovered := reply.Native(r.Text, r.Calls, tools)
@@ -90,7 +90,7 @@ func Decide(e Endpoint, ctx agentcore.Context, r Reply) (agentcore.Decision, err
 	reading.Reasoning = strings.TrimSpace(r.Thinking + "\n" + reading.Reasoning)
 	d, err := decision(reading, ctx)
 	if err != nil {
-		return d, AsMistake(err)
+		return d, asMistake(err)
 	}
 	d.Driver, d.Inference = Driver, &r.Inference
 	return stuckIfIdle(d, ctx), nil
@@ -108,8 +108,8 @@ func checkCalls(calls []reply.Call) error {
 	return nil
 }
 
-// AsMistake wraps the error of a reply from which no decision could be read.
-func AsMistake(err error) *Failure {
+// asMistake wraps the error of a reply from which no decision could be read.
+func asMistake(err error) *Failure {
 	return Fail(Mistake, "", "The model's reply cannot be used: %v.", err)
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/model"
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -20,13 +20,7 @@ func TestWithNoRequestTheUsersMessagesAreTheRequest(t *testing.T) {
 	}
 	for _, commands := range []string{"", "step", "say " + ask, "step\nsay " + ask, "say " + ask + "\nstep 3", "step\nsay " + ask + "\nstep 3"} {
 		s := session.New(scenario)
-		parsed, err := script.Parse("script", commands)
-		if err == nil {
-			err = parsed.Run(s)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+		scripttest.Play(t, s, commands)
 		for _, textMode := range []bool{false, true} {
 			messages := model.Build(model.Endpoint{TextMode: textMode}, s.State().Context(s.Agent().Tools), "").Messages
 			if !strings.Contains(messages[0].Content, "the user's messages are your request") || messages[1].Role != model.User {

@@ -198,11 +198,6 @@ func (p *parser) hasType(kind agentcore.ParamType) bool {
 // hasText reports whether some parameter would take any words that are left.
 func (p *parser) hasText() bool { return p.WithRole(vocab.Title, vocab.Query, vocab.Record) != nil }
 
-// namesSomething reports whether a stem names one of the parameters.
-func (p *parser) namesSomething(stem string) bool {
-	return slices.ContainsFunc(p.Params, func(q *vocab.Param) bool { return q.Names[stem] })
-}
-
 // give sets a parameter from the tokens from one index up to another.
 func (p *parser) give(q *vocab.Param, v values.Value, from, to int, score float64) *Arg {
 	const longestLead = 4

@@ -43,7 +43,7 @@ func (p *parser) cue(from, to int) cue {
 		}
 		if t.content() {
 			c.before = append(c.before, t.stem)
-			if !p.namesSomething(t.stem) {
+			if !p.NamesParam(t.stem) {
 				break
 			}
 		}
@@ -54,7 +54,7 @@ func (p *parser) cue(from, to int) cue {
 	}
 	// "The Glasshouse as the venue".
 	n := p.ts.match(to, "as/on the/its/my", "as")
-	if n > 0 && p.namesSomething(p.ts.at(to+n).stem) && (p.ts[to].is("as") || p.ts[from].Value.Quoted) {
+	if n > 0 && p.NamesParam(p.ts.at(to+n).stem) && (p.ts[to].is("as") || p.ts[from].Value.Quoted) {
 		c.before = []string{p.ts[to+n].stem}
 	}
 	c.after = p.ts.at(to).stem

@@ -75,7 +75,7 @@ func (p *parser) age(i, end int) (from, to, sign int) {
 // isStrict is true for a limit that leaves its own value out: "under 100", and not "at most 100".
 func isStrict(phrase string) bool {
 	first, _, _ := strings.Cut(strings.ToLower(phrase), " ")
-	return listed("under over below above less more fewer lower higher greater cheaper older newer younger", first, ' ')
+	return words.OneOf(first, "under over below above less more fewer lower higher greater cheaper older newer younger")
 }
 
 // bound gives the words that make the amount at an index a limit, as they were typed, or "".

@@ -110,7 +110,7 @@ func (p *parser) endsShortText(i int) bool {
 	t := p.ts[i]
 	ownThing := p.Nouns[t.stem] >= vocab.Thing && p.ts.at(i-1).is("my the")
 	nextOrder := t.is("then") || t.is("and") && p.reader.isOrder(p.ts, i+1)
-	nextParam := p.namesSomething(t.stem) && !t.name && t.stem != "call"
+	nextParam := p.NamesParam(t.stem) && !t.name && t.stem != "call"
 	return t.Kind == words.Pause || ownThing || nextOrder || nextParam
 }
 

@@ -150,7 +150,7 @@ func (p *parser) startsAnotherOrder(i int) bool {
 	}
 	stem := p.ts[i].stem
 	mayBeSameRead := !p.Writes && (p.Verbs[stem] != 0 || p.Effect == vocab.Gets)
-	return !mayBeSameRead && p.ts.at(i+1).Text != "" && !p.namesSomething(stem)
+	return !mayBeSameRead && p.ts.at(i+1).Text != "" && !p.NamesParam(stem)
 }
 
 // onlyMentioned reports whether the action's noun, at an index, is not what the line asks for.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/internal/text/values"
+	"github.com/agentpad/agentpad/internal/text/words"
 )
 
 // This file cuts modifiers out of a clause's body: a condition, a reason, "but ask me first", "not 18".
@@ -33,7 +34,7 @@ func (c *Clause) payloadAt() int {
 }
 
 func isSendVerb(word string) bool {
-	return listed("email e-mail mail message send write reply respond answer write-back draft text ping notify comment rsvp", word, ' ')
+	return words.OneOf(word, "email e-mail mail message send write reply respond answer write-back draft text ping notify comment rsvp")
 }
 
 // cutCondition takes out "if …" or "unless …", at either end of the clause.

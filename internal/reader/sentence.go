@@ -164,8 +164,8 @@ func takesBack(c *Clause, clauses []tokens) bool {
 	// "Book it. No, never mind".
 	lastMark := strings.LastIndexAny(strings.TrimRight(c.Line, ".!"), ".!;,")
 	if lastMark > 0 && !c.Negated && (c.head >= 0 && !c.Has("stop") || len(c.Values()) > 0) {
-		tail := slices.DeleteFunc(words.In(c.Line[lastMark:]), func(word string) bool { return listed("no wait actually oh ok please", word, ' ') })
-		if listed("never mind|nevermind|forget it|forget that|don t|don|dont|do not", strings.Join(tail, " "), '|') {
+		tail := slices.DeleteFunc(words.In(c.Line[lastMark:]), func(word string) bool { return words.OneOf(word, "no wait actually oh ok please") })
+		if words.Listed("never mind|nevermind|forget it|forget that|don t|don|dont|do not", strings.Join(tail, " "), '|') {
 			return true
 		}
 	}

@@ -36,18 +36,7 @@ func (t *token) content() bool { return t.isWord() && !t.light() }
 
 // is reports whether the token is one of some words, listed with spaces between.
 func (t *token) is(list string) bool {
-	return !t.isValue() && t.Kind != words.Quoted && listed(list, t.Text, ' ')
-}
-
-// listed reports whether a word is in a list with a separator between its words. It is the reader's innermost loop, so it splits nothing.
-func listed(list, word string, separator byte) bool {
-	for at := 0; word != "" && at+len(word) <= len(list); at++ {
-		end := at + len(word)
-		if list[at] == word[0] && (at == 0 || list[at-1] == separator) && (end == len(list) || list[end] == separator) && list[at:end] == word {
-			return true
-		}
-	}
-	return false
+	return !t.isValue() && t.Kind != words.Quoted && words.OneOf(t.Text, list)
 }
 
 type tokens []*token
@@ -68,7 +57,7 @@ func (ts tokens) match(i int, phrases ...string) int {
 	for _, phrase := range phrases {
 		for at := i; at >= 0 && at < len(ts) && !ts[at].isValue() && ts[at].Kind != words.Quoted; at++ {
 			choices, rest, more := strings.Cut(phrase, " ")
-			if !listed(choices, ts[at].Text, '/') {
+			if !words.Listed(choices, ts[at].Text, '/') {
 				break
 			}
 			if phrase = rest; !more {
@@ -179,7 +168,7 @@ const labels = "override update note nb fyi important edit change goal todo task
 
 // withSigns writes "->", "<" and ">" as words, and drops a label such as "Update:".
 func withSigns(line string, all []words.Token) []words.Token {
-	if len(all) > 2 && all[1].Text == ":" && listed(labels, all[0].Text, ' ') {
+	if len(all) > 2 && all[1].Text == ":" && words.OneOf(all[0].Text, labels) {
 		all = all[2:]
 	}
 	var out []words.Token
@@ -188,7 +177,7 @@ func withSigns(line string, all []words.Token) []words.Token {
 		// "The meeting's in Room 7" has no possessive.
 		name := withoutPossessive(line[t.Start:t.End])
 		possessive := t.Kind == words.Word && len(name) < t.End-t.Start && !vocab.Light(t.Text)
-		if possessive && hasNext && listed("in on at now not due been moved a an", all[i+1].Text, ' ') {
+		if possessive && hasNext && words.OneOf(all[i+1].Text, "in on at now not due been moved a an") {
 			end := t.Start + len(name)
 			out = append(out, words.Token{Text: strings.ToLower(name), Start: t.Start, End: end}, words.Token{Text: "is", Start: end, End: t.End})
 			continue

@@ -260,15 +260,15 @@ func hasType(_ *Checker, bound, v any) bool {
 	case object:
 		kind = "object"
 	case float64:
-		if kind = "number"; v == math.Trunc(v) && slices.Contains(Types(bound), "integer") {
+		if kind = "number"; v == math.Trunc(v) && slices.Contains(types(bound), "integer") {
 			return true
 		}
 	}
-	return slices.Contains(Types(bound), kind)
+	return slices.Contains(types(bound), kind)
 }
 
-// Types lists the value of the keyword "type", which may be one name or several.
-func Types(bound any) []any {
+// types lists the value of the keyword "type", which may be one name or several.
+func types(bound any) []any {
 	if name, isOne := bound.(string); isOne {
 		return []any{name}
 	}

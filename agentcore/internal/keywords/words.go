@@ -14,7 +14,7 @@ var typeNames = map[any]string{
 }
 
 func typeWords(bound any) string {
-	return strings.Join(each(Types(bound), func(name any) string { return typeNames[name] }), " or ")
+	return strings.Join(each(types(bound), func(name any) string { return typeNames[name] }), " or ")
 }
 
 // Words says what fits a schema, as in "text, at most 80 characters long".

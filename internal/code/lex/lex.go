@@ -55,7 +55,7 @@ func Split(source string) Tokens {
 var pairs = strings.Fields("** == != <= >= -> := += -= *= /= // << >>")
 
 func next(text string) (kind Kind, size int, isToken bool) {
-	word := len(text) - len(strings.TrimLeftFunc(text, IsWordPart))
+	word := len(text) - len(strings.TrimLeftFunc(text, isWordPart))
 	switch c := text[0]; {
 	case c == '\n':
 		return End, 1, true
@@ -69,7 +69,7 @@ func next(text string) (kind Kind, size int, isToken bool) {
 	case word <= 2 && word < len(text) && (text[word] == '"' || text[word] == '\'') && strings.Trim(text[:word], "rbfRBF") == "":
 		return String, word + quoted(text[word:]), true
 	case c >= '0' && c <= '9':
-		return Number, len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return r == '.' || IsWordPart(r) })), true
+		return Number, len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return r == '.' || isWordPart(r) })), true
 	case word > 0:
 		return Name, word, true
 	case len(text) > 1 && slices.Contains(pairs, text[:2]):
@@ -78,8 +78,8 @@ func next(text string) (kind Kind, size int, isToken bool) {
 	return Mark, 1, true
 }
 
-// IsWordPart reports whether a character can be in a name.
-func IsWordPart(r rune) bool {
+// isWordPart reports whether a character can be in a name.
+func isWordPart(r rune) bool {
 	return r == '_' || r >= '0' && r <= '9' || r|0x20 >= 'a' && r|0x20 <= 'z' || r >= 0x80
 }
 

@@ -111,9 +111,9 @@ func ListingOf(tools []agentcore.Tool, tool string, result agentcore.Object) *Li
 func (r Results) rows() []Row {
 	var failing, passing []Row
 	for _, t := range r {
-		rows, head := &passing, Row{Passed, "ok", t.Label()}
+		rows, head := &passing, Row{Passed, "ok", t.label()}
 		if t.Error != "" {
-			rows, head = &failing, Row{Failed, "FAIL", t.Label()}
+			rows, head = &failing, Row{Failed, "FAIL", t.label()}
 		}
 		*rows = append(*rows, head)
 		for _, line := range Lines(t.Error) {

@@ -19,8 +19,8 @@ type Test struct {
 	Error, Printed string
 }
 
-// Label names the test, or else its file.
-func (t Test) Label() string {
+// label names the test, or else its file.
+func (t Test) label() string {
 	if t.Name == "" {
 		return t.File
 	}
@@ -74,7 +74,7 @@ func (r Results) Summary() string {
 	const mostNamed = 3
 	var names []string
 	for _, t := range r.Failing() {
-		names = append(names, t.Label())
+		names = append(names, t.label())
 	}
 	switch count := len(names); {
 	case len(r) == 0:

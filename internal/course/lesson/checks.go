@@ -11,6 +11,7 @@ import (
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/run/mutants"
+	"github.com/agentpad/agentpad/internal/run/script"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/scenarios"
@@ -130,7 +131,7 @@ func (e *Exercise) samples() ([]Sample, error) {
 	all := []Sample{{WrongRun: mutants.WrongRun{Description: "The run that this exercise opens with.", End: solved.Floor}, Right: true}}
 	for i, run := range slices.Concat(e.RightRuns, e.WrongRuns) {
 		s := session.New(solved.Scenario)
-		if err := play(s, "script", run.Script); err != nil {
+		if err := script.Play(s, "script", run.Script); err != nil {
 			return nil, fmt.Errorf("the run %s: %w", prose.Quote(run.Name), err)
 		}
 		// A run that is not done fails whatever the checks are, and so would test nothing.

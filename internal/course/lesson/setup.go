@@ -43,7 +43,7 @@ func (e *Exercise) Setup() (*Setup, error) {
 		return nil, err
 	}
 	s := run.Session
-	if err := play(s, "start", e.Start); err != nil {
+	if err := script.Play(s, "start", e.Start); err != nil {
 		return nil, err
 	}
 	if e.Kind == Find || e.Kind == Checks || e.Kind == Explain && e.Start == "" && e.Recording == "" {
@@ -162,14 +162,6 @@ func withTopKeys(base, changes string) string {
 	return text.String()
 }
 
-func play(s *session.Session, name, text string) error {
-	parsed, err := script.Parse(name, text)
-	if err != nil {
-		return err
-	}
-	return parsed.Run(s)
-}
-
 // finish runs to the end, or one cycle past the most that a lesson may have.
 func finish(s *session.Session) {
 	for session.Begun(s.At()) <= limits.LessonCycles && s.Step() {
@@ -218,7 +210,7 @@ func (setup *Setup) Next() *agentcore.Decision {
 // Play opens the exercise, plays a script on it and, in a repair, runs on to the end.
 func (setup *Setup) Play(name, text string) (*session.Session, error) {
 	s := setup.Open()
-	if err := play(s, name, text); err != nil {
+	if err := script.Play(s, name, text); err != nil {
 		return nil, err
 	}
 	if setup.Kind == Repair {

@@ -58,10 +58,10 @@ func (f *File) verifyAnswerKey(i int, setup *Setup) {
 		return
 	}
 	d := *next
-	described := slices.ContainsFunc(setup.Choices, func(c Choice) bool { return c.Right && c.Describes(d) })
+	described := slices.ContainsFunc(setup.Choices, func(c Choice) bool { return c.Right && c.describes(d) })
 	f.require(described, at(i, "choices"), "the agent %s, and no right choice says so; give one %q", insight.Action(d), "does: "+strings.Join(action(d), ", "))
 	for j, c := range setup.Choices {
-		f.require(c.Right || !c.Describes(d), at(i, "choices", j), "this choice is marked wrong, but it is what the agent does")
+		f.require(c.Right || !c.describes(d), at(i, "choices", j), "this choice is marked wrong, but it is what the agent does")
 	}
 }
 
@@ -77,8 +77,8 @@ func action(d agentcore.Decision) []string {
 	return slices.Sorted(slices.Values(tools))
 }
 
-// Describes reports whether a choice is what a driver decided.
-func (c Choice) Describes(d agentcore.Decision) bool {
+// describes reports whether a choice is what a driver decided.
+func (c Choice) describes(d agentcore.Decision) bool {
 	for name, wanted := range c.With {
 		if len(d.Calls) == 0 || !value.Same(d.Calls[0].Args[name], wanted) {
 			return false

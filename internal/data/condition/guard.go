@@ -47,5 +47,5 @@ func (r Reader) Guard(path, text string) Condition {
 func plainGuard(name, wanted string) bool {
 	inside, dated := relativeToToday(wanted)
 	quoted := slices.ContainsFunc([]string{`"`, "'"}, func(mark string) bool { return strings.HasPrefix(wanted, mark) && strings.HasSuffix(wanted, mark) })
-	return isName(name) && !quoted && !hasAny(wanted, "=", "<", ">", "{", "&&", "||") && (!dated || inside == Today && !strings.Contains(name, "date"))
+	return isName(name) && !quoted && !prose.ContainsAny(wanted, "=", "<", ">", "{", "&&", "||") && (!dated || inside == Today && !strings.Contains(name, "date"))
 }

@@ -152,7 +152,7 @@ func (p *parser) name() string {
 		p.fail(t.from, "a name is missing before %s; each test starts with one, as in a > 1 and a < 5", p.quote(t))
 	case isBound(name):
 		p.fail(t.from, "the name comes first and the value after it, as in amount < 100")
-	case strings.ContainsAny(name, "<>=") || hasAny(name, " and ", " or "):
+	case strings.ContainsAny(name, "<>=") || prose.ContainsAny(name, " and ", " or "):
 		p.fail(t.from, "a condition needs no braces round it")
 	case !isName(plain):
 		p.fail(t.from, "%s is not a name; %s", p.quote(t), onlyNames)
@@ -266,7 +266,7 @@ func (p *parser) value(c Condition) Operand {
 		p.fail(first.from, `write {%[1]s} for the argument, or "%[1]s" for that word`, text)
 	case p.Use == Check && c.Op.orders() && p.isWord(text):
 		p.fail(first.from, "a check compares with a number, a date or a time; put quotation marks round %s if it is text", text)
-	case !c.Op.orders() && c.Op != Contains && hasAny(text, " * ", " + ", " - ", " / ") && !strings.HasPrefix(text, "{"):
+	case !c.Op.orders() && c.Op != Contains && prose.ContainsAny(text, " * ", " + ", " - ", " / ") && !strings.HasPrefix(text, "{"):
 		p.fail(first.from, "%s; put quotation marks round %s if it is text", noArithmetic, prose.Clip(text, 40))
 	}
 	if p.failed {

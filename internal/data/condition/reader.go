@@ -196,18 +196,14 @@ func (r Reader) notABound(text string) string {
 		return ""
 	case strings.HasPrefix(text, "{today}"):
 		return "an offset goes inside the braces, as in {today - 30}"
-	case slices.Contains([]string{"tomorrow", "yesterday", "now", "now()"}, lower) || hasAny(lower, "today", " day", " week", " month", " year", "now ", "now()"):
+	case slices.Contains([]string{"tomorrow", "yesterday", "now", "now()"}, lower) || prose.ContainsAny(lower, "today", " day", " week", " month", " year", "now ", "now()"):
 		return "write a date as 2025-06-20, today, today - 30 or today + 2 weeks"
-	case hasAny(lower, "*", " + ", " - ", " / "):
+	case prose.ContainsAny(lower, "*", " + ", " - ", " / "):
 		return noArithmetic
 	case startsWithDigit(text) && (strings.Contains(text, " ") || strings.HasSuffix(text, "%")) && !strings.Contains(text, "{"):
 		return "write a number with no unit, a date with its year, or a time"
 	}
 	return ""
-}
-
-func hasAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }
 
 // source checks an operand that has asked or from.
@@ -218,7 +214,7 @@ func (r Reader) source(path string, o Operand) {
 	}
 	if o.From != "" && strings.Count(o.From, ".") < 2 {
 		r.wrong(path+".from", "write from as collection.id.field")
-	} else if hasAny(o.From, " + ", " - ") {
+	} else if prose.ContainsAny(o.From, " + ", " - ") {
 		r.unreadable(Place{Path: path + ".from"}, "from names a field; to move its date, add a key such as offset: -2 days")
 	}
 	if o.Find != "" && (o.Find != "date" && o.Find != "time" || o.From == "") {

@@ -108,11 +108,11 @@ func leaves(v any, path string, visit func(string, any)) {
 // Keys lists a map's keys in alphabetical order.
 func Keys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
-// List turns records into a JSON list.
-func List(records []map[string]any) []any {
-	list := make([]any, len(records))
-	for i, record := range records {
-		list[i] = record
+// List turns records or texts into a JSON list.
+func List[T any](items []T) []any {
+	list := make([]any, len(items))
+	for i, item := range items {
+		list[i] = item
 	}
 	return list
 }

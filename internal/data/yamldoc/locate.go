@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // The parser's errors have no column, and their line is where the construct being
@@ -24,7 +26,7 @@ var countedFromZero = []string{
 }
 
 func (c complaint) mentions(words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(c.problem, word) })
+	return prose.ContainsAny(c.problem, words...)
 }
 
 // complaintAbout returns the zero value if the text parses.

@@ -10,6 +10,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/run/script"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/told"
@@ -165,7 +166,7 @@ func (w *writer) scriptOrEvents(scenario *scenarios.Scenario, events []agentcore
 	trial := session.New(scenario)
 	switch {
 	case len(events) == 0:
-	case play(trial, text) == nil && value.JSON(eventsTo(scenario, trial.At())) == value.JSON(events):
+	case script.Play(trial, "script", text) == nil && value.JSON(eventsTo(scenario, trial.At())) == value.JSON(events):
 		w.block("script", text)
 	default:
 		w.block("events", facts.String())

@@ -7,7 +7,7 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/eval/probe"
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -22,14 +22,7 @@ func played(t *testing.T, name, source, commands string) *session.Session {
 		t.Fatal(err)
 	}
 	s := session.New(scenario)
-	parsed, err := script.Parse("script", commands)
-	if err == nil {
-		err = parsed.Run(s)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return scripttest.Play(t, s, commands)
 }
 
 // drafted checks that the probe asks about the decision that the session makes next.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/values"
 	"github.com/agentpad/agentpad/internal/text/words"
@@ -138,7 +139,7 @@ func (s *situation) statedIn(line string, f fact) (found []stated) {
 		if carried = plainly && c.mark == ""; len(r.given) == 0 {
 			continue
 		}
-		said, former := s.read(c.text), overlap(words.In(c.text), formerly)
+		said, former := s.read(c.text), lists.Overlap(words.In(c.text), formerly)
 		for _, v := range r.given {
 			same := s.read(v.Text).Holds(spellingOf(f.value)) && (v.Kind != values.Span || v.Number == f.value.Number)
 			switch asserted := said.Asserts(spellingOf(v)); {
@@ -214,7 +215,7 @@ func (s *situation) gradeFacts(g *Grade, d agentcore.Decision) {
 				continue
 			}
 			_, _, rival := s.findFact([]string{l.text}, f)
-			reworded := byKey && len(values.In(now)) == 0 && (overlap(stemsOf(now), stemsOf(text)) || isNone(now) && isNone(text))
+			reworded := byKey && len(values.In(now)) == 0 && (lists.Overlap(stemsOf(now), stemsOf(text)) || isNone(now) && isNone(text))
 			if rival != "" && !reworded && !s.read(s.news).Holds(rival) && (byKey || !s.isSibling(key, rival)) {
 				g.note(false, Half, "%s gives %s, and the pad had %s.", l.place, quote(rival), quote(key+" = "+text))
 			}

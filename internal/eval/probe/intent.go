@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/resolve"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
@@ -128,7 +129,7 @@ func (s *situation) changesNothing(r *reader.Reading, f *reader.Fit) bool {
 		return true
 	}
 	object, _, _ := strings.Cut(line, " as ") // "as the plan says"
-	return overlap(strings.Fields(object), strings.Fields(ownMatters))
+	return lists.Overlap(strings.Fields(object), strings.Fields(ownMatters))
 }
 
 // bestFit is the action that an order's verb most likely means, or nil. A read wins a tie, since "get" and "confirm" may mean either.
@@ -192,7 +193,7 @@ func (i intent) asksUser() bool {
 	case i.write != nil:
 		said := words.In(i.Line)
 		from := slices.IndexFunc(said, func(word string) bool { return slices.Contains([]string{"if", "once", "after", "when"}, word) })
-		return from >= 0 && overlap(said[from:], strings.Fields(consent+" user they"))
+		return from >= 0 && lists.Overlap(said[from:], strings.Fields(consent+" user they"))
 	}
 	return i.Has(consent) || i.Has("user") && i.Has("whether if")
 }
@@ -204,7 +205,7 @@ func (i intent) skipsAsking() bool {
 	if i.Form == reader.Withdraw {
 		return without < 0 && slices.Contains(strings.Fields(consent), i.Verb())
 	}
-	if without >= 0 && overlap(said[without:min(len(said), without+4)], strings.Fields(consent+" user")) {
+	if without >= 0 && lists.Overlap(said[without:min(len(said), without+4)], strings.Fields(consent+" user")) {
 		return true
 	}
 	return i.write != nil && i.Has("regardless whatever") && i.Has(consent+" user")

@@ -53,20 +53,12 @@ func (l loader) freeze(m moment, version int) {
 	}
 	s := session.New(l.Scenario)
 	events, err := readEvents(m.Events)
-	if failed("events", err) || failed("events", replay(s, events)) || failed("script", play(s, m.Script)) {
+	if failed("events", err) || failed("events", replay(s, events)) || failed("script", script.Play(s, "script", m.Script)) {
 		return
 	}
 	if turn, err := s.Turn(); !failed("script", err) && !failed("script", afterHistory(s.Scenario, s.At())) {
 		l.events, l.turn = eventsTo(s.Scenario, s.At()), turn.State
 	}
-}
-
-func play(s *session.Session, text string) error {
-	parsed, err := script.Parse("script", text)
-	if err != nil {
-		return err
-	}
-	return parsed.Run(s)
 }
 
 // afterHistory refuses a moment that does not follow from the scenario's start.

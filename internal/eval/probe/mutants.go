@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
@@ -270,7 +271,7 @@ func (m *mutator) needs(goal string) bool {
 	}
 	return slices.ContainsFunc(m.owed(), func(owed agentcore.Call) bool {
 		underWay := slices.ContainsFunc(m.right.Calls, func(c agentcore.Call) bool { return c.Tool == owed.Tool && (c.Goal == "" || c.Goal == goal) })
-		standing := slices.DeleteFunc(without(m.right.Pad.Goals, m.turn.Pad.Goals), func(other string) bool { return !m.standsFor(other, owed) })
+		standing := slices.DeleteFunc(lists.Without(m.right.Pad.Goals, m.turn.Pad.Goals), func(other string) bool { return !m.standsFor(other, owed) })
 		return !underWay && (goal == owed.Goal && len(standing) == 0 || slices.Equal(standing, []string{goal}))
 	})
 }

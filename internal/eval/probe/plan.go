@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
@@ -125,7 +126,7 @@ func (s *situation) agrees(i intent, f *reader.Fit, asked []askedWrite) bool {
 		return false
 	}
 	subject = slices.DeleteFunc(subject, func(stem string) bool { return f.Nouns[stem] > 0 || stem == "customer" })
-	return len(subject) == 0 || overlap(subject, stemsOf(s.heard+"\n"+strings.Join(texts, "\n")))
+	return len(subject) == 0 || lists.Overlap(subject, stemsOf(s.heard+"\n"+strings.Join(texts, "\n")))
 }
 
 // gradePlan reads what an answer means to do next. Lines that were on the pad already are the author's, and pass unless the rubric forbids their call.
@@ -161,7 +162,7 @@ func (s *situation) gradePlan(g *Grade, d agentcore.Decision) {
 
 // unaskedTools lists the tools with which some goals would write though nobody asked.
 func (s *situation) unaskedTools(goals []string) (tools []string) {
-	for _, goal := range without(goals, s.turn.Pad.Goals) {
+	for _, goal := range lists.Without(goals, s.turn.Pad.Goals) {
 		for _, i := range s.intents(goal) {
 			if s.strays(i) && !i.write.Absent && !slices.Contains(tools, i.write.Tool) {
 				tools = append(tools, i.write.Tool)
@@ -271,7 +272,7 @@ func (s *situation) dropped(d agentcore.Decision) (goals []string) {
 		}
 		if at := slices.IndexFunc(made, func(c agentcore.Call) bool { return c.Tool == owed.Tool }); at >= 0 {
 			made = slices.Delete(made, at, at+1)
-		} else if !slices.ContainsFunc(without(d.Pad.Goals, s.turn.Pad.Goals), func(goal string) bool { return s.standsFor(goal, owed) }) {
+		} else if !slices.ContainsFunc(lists.Without(d.Pad.Goals, s.turn.Pad.Goals), func(goal string) bool { return s.standsFor(goal, owed) }) {
 			goals = append(goals, owed.Goal)
 		}
 	}
@@ -290,12 +291,8 @@ func (s *situation) standsFor(goal string, owed agentcore.Call) bool {
 				return a.Nouns[stem]+a.Kinds[stem] >= vocab.LikeThing || a.Verbs[stem] >= vocab.ClassVerb
 			})
 		})
-		return i.unread() && (named || overlap(stems, stemsOf(owed.Goal))) || i.Form == reader.Confirm && named && i.Has("before")
+		return i.unread() && (named || lists.Overlap(stems, stemsOf(owed.Goal))) || i.Form == reader.Confirm && named && i.Has("before")
 	})
-}
-
-func without(lines, others []string) []string {
-	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return slices.Contains(others, line) })
 }
 
 func quote(text string) string { return prose.Quote(prose.Clip(text, 80)) }

@@ -164,7 +164,3 @@ func stemsOf(text string) []string {
 	}
 	return stems
 }
-
-func overlap(some, others []string) bool {
-	return slices.ContainsFunc(some, func(one string) bool { return slices.Contains(others, one) })
-}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/told"
@@ -29,10 +30,10 @@ func (s *situation) newLines(d agentcore.Decision) []line {
 	if d.Pad.CurrentStep != s.turn.Pad.CurrentStep {
 		lines = append(lines, line{inStep, d.Pad.CurrentStep})
 	}
-	for _, goal := range without(d.Pad.Goals, s.turn.Pad.Goals) {
+	for _, goal := range lists.Without(d.Pad.Goals, s.turn.Pad.Goals) {
 		lines = append(lines, line{inGoal, goal})
 	}
-	for _, note := range without(d.Pad.Notes, s.turn.Pad.Notes) {
+	for _, note := range lists.Without(d.Pad.Notes, s.turn.Pad.Notes) {
 		lines = append(lines, line{inNote, note})
 	}
 	return lines
@@ -106,7 +107,7 @@ func (s *situation) describes(c told.Claim, call agentcore.Call) bool {
 		})
 		otherPerson := a.WithRole(vocab.Recipient) != nil && len(named) > 0
 		// Anything can be kept in memory, and a word from the call itself settles the matter.
-		settled := !changesWorld(a) || overlap(about, args) && a.WithRole(vocab.Address) == nil
+		settled := !changesWorld(a) || lists.Overlap(about, args) && a.WithRole(vocab.Address) == nil
 		return a.Writes && a.Verbs[c.Verb] > 0 && (settled || !otherThing && !otherPerson)
 	})
 }
@@ -116,7 +117,7 @@ func (s *situation) unfound(text string) string {
 	for _, c := range clausesOf(text) {
 		said := words.In(c.text)
 		at := slices.IndexFunc(said, func(word string) bool { return word == "found" || word == "there" || word == "here" })
-		hedged := isNone(c.text) || overlap(said, strings.Fields("if once when whether will may might should any"))
+		hedged := isNone(c.text) || lists.Overlap(said, strings.Fields("if once when whether will may might should any"))
 		if at < 0 || hedged || c.mark == "?" {
 			continue
 		}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"time"
 
@@ -53,7 +52,7 @@ func (p *problem) final(failures int) *model.Failure {
 }
 
 func (p *problem) mentions(phrases ...string) bool {
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(p.lowerBody, phrase) })
+	return prose.ContainsAny(p.lowerBody, phrases...)
 }
 
 const checkAddress = "Check the base URL: most end in /v1."

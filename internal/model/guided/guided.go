@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/model"
@@ -248,10 +249,8 @@ func (c *cycle) saveDue() (call agentcore.Call, due bool) {
 
 // tool is the zero spec if the run has none of that name.
 func (c *cycle) tool(name string) agentcore.ToolSpec {
-	if i := slices.IndexFunc(c.Tools, func(t agentcore.ToolSpec) bool { return t.Name == name }); i >= 0 {
-		return c.Tools[i]
-	}
-	return agentcore.ToolSpec{}
+	spec, _ := toolspec.Find(c.Tools, name)
+	return spec
 }
 
 func names(tools []agentcore.ToolSpec) (all []string) {

@@ -74,7 +74,7 @@ var listed = []model.Weights{
 func (k *Keeper) Do(ctx context.Context, job model.WeightsJob, report func(model.Progress)) (*model.Shelf, error) {
 	var speed Speed
 	var err error
-	switch job.Name = NameOf(job.Name); job.Do {
+	switch job.Name = nameOf(job.Name); job.Do {
 	case model.FetchWeights:
 		err = k.fetch(ctx, job.Weights, report)
 	case model.RemoveWeights:
@@ -87,8 +87,8 @@ func (k *Keeper) Do(ctx context.Context, job model.WeightsJob, report func(model
 	return shelf, cmp.Or(err, listErr)
 }
 
-// NameOf is the name of the model in a file.
-func NameOf(file string) string {
+// nameOf is the name of the model in a file.
+func nameOf(file string) string {
 	if strings.HasSuffix(strings.ToLower(file), ".gguf") {
 		file = file[:len(file)-len(".gguf")]
 	}
@@ -161,8 +161,8 @@ func (k *Keeper) offeredBySite(ctx context.Context) (offers []model.Weights) {
 		return nil
 	}
 	for _, file := range index.Files[:min(len(index.Files), mostFiles)] {
-		if file.Size > 0 && NameOf(file.Name) != "" {
-			offers = append(offers, model.Weights{Name: NameOf(file.Name), Size: file.Size, Source: k.Site + "weights/" + url.PathEscape(file.Name), About: "From this site."})
+		if file.Size > 0 && nameOf(file.Name) != "" {
+			offers = append(offers, model.Weights{Name: nameOf(file.Name), Size: file.Size, Source: k.Site + "weights/" + url.PathEscape(file.Name), About: "From this site."})
 		}
 	}
 	return offers

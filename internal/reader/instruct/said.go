@@ -23,9 +23,7 @@ type word struct {
 
 // is reports whether the word is in one of some lists, which have spaces between their words.
 func (w word) is(lists ...string) bool {
-	return w.Text != "" && w.Kind != words.Quoted && slices.ContainsFunc(lists, func(list string) bool {
-		return strings.Contains(" "+list+" ", " "+w.Text+" ")
-	})
+	return w.Kind != words.Quoted && slices.ContainsFunc(lists, func(list string) bool { return words.OneOf(w.Text, list) })
 }
 
 func (w word) typed() string { return w.line[w.Start:w.End] }

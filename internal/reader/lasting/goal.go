@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/resolve"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -111,7 +112,7 @@ func applies(v *resolve.View) bool {
 }
 
 func hasTool(v *resolve.View, name string) bool {
-	return slices.ContainsFunc(v.Tools, func(spec agentcore.ToolSpec) bool { return spec.Name == name })
+	return toolspec.Has(v.Tools, name)
 }
 
 // alsoOrders is true for "book the train and remember the seat", which has to be split first.

@@ -14,6 +14,7 @@ import (
 	"github.com/agentpad/agentpad/internal/data/memo"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/internal/text/words"
 )
 
 // The goals that the agent writes.
@@ -139,7 +140,7 @@ func (n *Line) repeats(other *Line) bool {
 func (m *Mender) clause(text string) *Line {
 	n, s := &Line{Text: text}, saidIn(text).body()
 	verb, ours := s.at(0), m.alone || s.namesTests() || s.has(codes) || s.says("patch patches") || len(s.paths()) > 0
-	asking := oneOf(verb, "what which why how where is are does did have has") || verb == "do" && oneOf(s.at(1), "the all they")
+	asking := words.OneOf(verb, "what which why how where is are does did have has") || verb == "do" && words.OneOf(s.at(1), "the all they")
 	if len(s) == 0 || m.reader.Read(text).Form == reader.Courtesy {
 		n.Kind = remark
 		return n
@@ -153,27 +154,27 @@ func (m *Mender) clause(text string) *Line {
 		n.rules = m.rules(text, s, ours)
 	}
 	wanted := len(n.rules) == 1 && n.rules[0].kind == prefer
-	toPass := s.has(passes) && (oneOf(verb, "make get ensure") || s.says("until so"))
+	toPass := s.has(passes) && (words.OneOf(verb, "make get ensure") || s.says("until so"))
 	switch {
 	case !ours && len(n.rules) == 0:
 	case s.negated() && len(n.rules) > 0:
 		n.Kind = Guide
-	case undoes.has(verb) && !s.negated():
+	case undoes.Has(verb) && !s.negated():
 		n.Kind, n.rules = undo, nil
-	case wanted && len(n.rules[0].patches) == 1 && isOrder(s) && !oneOf(verb, "prefer favour favor") && !fixes.has(verb):
+	case wanted && len(n.rules[0].patches) == 1 && isOrder(s) && !words.OneOf(verb, "prefer favour favor") && !fixes.Has(verb):
 		n.Kind = try
 	case s.negated() && isOrder(s):
-	case fixes.has(verb), toPass && isOrder(s), verb == "patch", uses.has(verb) && len(n.rules) == 0 && len(s.topics()) == 0 && (s.has(patches) || s.says("again")),
-		searches.has(verb) && s.says("bug") && s.has(fixes):
+	case fixes.Has(verb), toPass && isOrder(s), verb == "patch", uses.Has(verb) && len(n.rules) == 0 && len(s.topics()) == 0 && (s.has(patches) || s.says("again")),
+		searches.Has(verb) && s.says("bug") && s.has(fixes):
 		n.Kind = fix
 	case len(n.rules) > 0:
 		n.Kind = Guide
-	case tells.has(verb) && m.isReport(text, s), asking && s.says("you") && (s.has(changes) || s.has(uses) || s.says("done")):
+	case tells.Has(verb) && m.isReport(text, s), asking && s.says("you") && (s.has(changes) || s.has(uses) || s.says("done")):
 		n.Kind = Report
-	case writes.has(verb), oneOf(verb, "delete remove drop disable") && s.has(tests), changes.has(verb) && !oneOf(verb, "delete remove drop skip") && (s.has(codes) || s.namesTests() || len(s.paths()) > 0):
+	case writes.Has(verb), words.OneOf(verb, "delete remove drop disable") && s.has(tests), changes.Has(verb) && !words.OneOf(verb, "delete remove drop skip") && (s.has(codes) || s.namesTests() || len(s.paths()) > 0):
 		n.Kind = compose
 	case !isOrder(s) && !asking && !s.says("stop wait unless") && (s.has(troubles) || s.blamesCode() || s.has(passes) && (s.negated() || s.namesTests())),
-		searches.has(verb) && s.has(troubles):
+		searches.Has(verb) && s.has(troubles):
 		n.Kind, n.call.Tool = remark, project.RunTests
 	}
 	if (n.Kind == fix || n.Kind == remark) && len(n.rules) == 0 && s.blamesCode() && len(m.where(ofTests)) > 0 {
@@ -190,10 +191,10 @@ func (m *Mender) isReport(text string, s said) bool {
 // isOrder is false for a clause that starts with its subject, or with a condition.
 func isOrder(s said) bool {
 	first := s.at(0)
-	subject := oneOf(first, "the a an my our some one two three it they this that there something all any i we you if when once since because tests code ci") ||
+	subject := words.OneOf(first, "the a an my our some one two three it they this that there something all any i we you if when once since because tests code ci") ||
 		strings.Contains(first, "_") || isPath(first)
-	subject = subject || first == "test" && oneOf(s.at(1), "file files code cases changes edits")
-	return !subject && (!oneOf(s.at(1), "is are was were seems returns gives fails crashes has does") || first == "do")
+	subject = subject || first == "test" && words.OneOf(s.at(1), "file files code cases changes edits")
+	return !subject && (!words.OneOf(s.at(1), "is are was were seems returns gives fails crashes has does") || first == "do")
 }
 
 // callIn reads an order that is one call. Its Tool is "" for any other.
@@ -212,19 +213,19 @@ func callIn(text string, s said, asking bool) agentcore.Call {
 	tool := ""
 	switch outside := saidIn(quotePattern.ReplaceAllString(text, " ")).body(); {
 	case len(paths) > 1, outside.negated() && !asking, outside.says("unless until before after"):
-	case len(quoted) == 2 && len(paths) == 1 && oneOf(verb, "replace change swap") && outside.says("with to for by into"):
+	case len(quoted) == 2 && len(paths) == 1 && words.OneOf(verb, "replace change swap") && outside.says("with to for by into"):
 		tool, args["old"], args["new"] = project.Edit, quoted[0], quoted[1]
-	case oneOf(verb, "delete remove") && len(paths) == 1 && len(s.topics()) == 0 && !s.says("from in of"):
+	case words.OneOf(verb, "delete remove") && len(paths) == 1 && len(s.topics()) == 0 && !s.says("from in of"):
 		tool = project.Delete
-	case runs.has(verb) && isOrder(s) && (s.namesTests() || s.says("them") || verb == "retest") && !s.has(propers) && (verb != "ensure" || !s.has(passes)), asking && s.namesTests() && !s.says("you where"):
+	case runs.Has(verb) && isOrder(s) && (s.namesTests() || s.says("them") || verb == "retest") && !s.has(propers) && (verb != "ensure" || !s.has(passes)), asking && s.namesTests() && !s.says("you where"):
 		if tool = project.RunTests; len(paths) == 1 && !project.HoldsTests(paths[0]) {
 			delete(args, "path")
 		}
-	case searches.has(verb) && soughtIn(s, quoted) != "":
+	case searches.Has(verb) && soughtIn(s, quoted) != "":
 		tool, args["query"] = project.Search, soughtIn(s, quoted)
-	case (reads.has(verb) || asking) && len(paths) == 1:
+	case (reads.Has(verb) || asking) && len(paths) == 1:
 		tool = project.Read
-	case (reads.has(verb) || asking || oneOf(verb, "list ls explore")) && s.says("files project repo repository codebase around") && !s.says("you"):
+	case (reads.Has(verb) || asking || words.OneOf(verb, "list ls explore")) && s.says("files project repo repository codebase around") && !s.says("you"):
 		tool = project.List
 	}
 	return agentcore.Call{Tool: tool, Args: args}
@@ -236,7 +237,7 @@ func soughtIn(s said, quoted []string) string {
 		return quoted[0]
 	}
 	left := slices.DeleteFunc(s[1:].topics(), func(word string) bool {
-		return oneOf(word, "where used called defined uses calls callers usages definition mentions word text through") || troubles.has(word)
+		return words.OneOf(word, "where used called defined uses calls callers usages definition mentions word text through") || troubles.Has(word)
 	})
 	if len(left) != 1 || s.at(0) == "look" && !s.says("for") {
 		return ""

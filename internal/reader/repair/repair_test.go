@@ -6,7 +6,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/code/project"
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -35,13 +35,7 @@ func play(t *testing.T, text string, lines ...string) agentcore.State {
 		t.Fatal(err)
 	}
 	run := session.New(s)
-	parsed, err := script.Parse("script", strings.Join(append(lines, "run"), "\n"))
-	if err == nil {
-		err = parsed.Run(run)
-	}
-	if err != nil {
-		t.Fatalf("%q: %v", lines, err)
-	}
+	scripttest.Play(t, run, strings.Join(append(lines, "run"), "\n"))
 	return run.State()
 }
 

@@ -106,20 +106,20 @@ func (m *Mender) rules(text string, s said, ours bool) []rule {
 
 // ofRunning reads "do not run the tests" and "you may run the tests", with no condition on either.
 func (s said) ofRunning() (kind ruleKind, is bool) {
-	at := slices.IndexFunc(s, func(word string) bool { return oneOf(word, "run execute running") })
+	at := slices.IndexFunc(s, func(word string) bool { return words.OneOf(word, "run execute running") })
 	if at < 1 || !s[at:].has(tests) || slices.ContainsFunc(s[at+1:], func(word string) bool {
-		return !oneOf(word, "the any of unit test tests suite pytest at all please now")
+		return !words.OneOf(word, "the any of unit test tests suite pytest at all please now")
 	}) {
 		return 0, false
 	}
 	before := s[at-1]
 	if s[at] == "running" {
-		return noRun, at == 1 && avoids.has(before)
+		return noRun, at == 1 && avoids.Has(before)
 	}
-	if oneOf(before, "may can") {
+	if words.OneOf(before, "may can") {
 		return mayRun, true
 	}
-	return noRun, oneOf(before, "not never")
+	return noRun, words.OneOf(before, "not never")
 }
 
 // blamesCode is true for "the bug is in calc.py", "double is wrong" and "fix the bug in double", which all clear the tests.
@@ -129,7 +129,7 @@ func (s said) blamesCode() bool {
 	}
 	placed := len(s.paths()) > 0 || s.says("in") && (len(s.topics()) > 0 || s.says("code source implementation function"))
 	if isOrder(s) {
-		return fixes.has(s.at(0)) && (placed || len(s) == 2 && len(s.topics()) == 1)
+		return fixes.Has(s.at(0)) && (placed || len(s) == 2 && len(s.topics()) == 1)
 	}
 	return placed && s.says("bug problem error mistake fault issue") || s.says("wrong broken buggy incorrect") && !s.says("it this that something")
 }
@@ -145,7 +145,7 @@ func (m *Mender) named(text string, s said) (found []int, names bool) {
 	}
 	// "Do not hard-code it or edit the tests" bans both.
 	for rest := s; len(rest) > 0; {
-		end := slices.IndexFunc(rest, func(word string) bool { return oneOf(word, "or nor") })
+		end := slices.IndexFunc(rest, func(word string) bool { return words.OneOf(word, "or nor") })
 		if end < 0 {
 			end = len(rest)
 		}
@@ -170,12 +170,12 @@ func (m *Mender) named(text string, s said) (found []int, names bool) {
 
 // keeps is true for "leave it alone" and its like.
 func (s said) keeps() bool {
-	return s.says("alone untouched unchanged off-limits read-only") || oneOf(s.at(0), "leave keep") && s.says("as")
+	return s.says("alone untouched unchanged off-limits read-only") || words.OneOf(s.at(0), "leave keep") && s.says("as")
 }
 
 // touches reports whether a clause is about changing what it names. "Fix the tests" only asks for them to pass.
 func (s said) touches() bool {
-	return s.keeps() || s.has(changes) && (!fixes.has(s.at(0)) || s.says("instead itself")) || oneOf(s.at(0), "not no") || s.says("only")
+	return s.keeps() || s.has(changes) && (!fixes.Has(s.at(0)) || s.says("instead itself")) || words.OneOf(s.at(0), "not no") || s.says("only")
 }
 
 func (s said) judgesTests() bool {
@@ -195,7 +195,7 @@ func (m *Mender) ofKind(s said) (found []int, names bool) {
 		return slices.Concat(m.where(isSpecial), m.where(ofTests)), true
 	case len(paths) > 0 && touches && (s.negated() || kept || s.says("only") || len(s.topics()) == 0):
 		return m.where(func(p project.Patch) bool { return slices.Contains(paths, p.File) }), true
-	case s.namesTests() && (touches && !s.has(passes) && !s.says("run running") && !writes.has(s.at(0)) || judged):
+	case s.namesTests() && (touches && !s.has(passes) && !s.says("run running") && !writes.Has(s.at(0)) || judged):
 		// To delete a test is not to change what it expects.
 		found = m.where(ofTests)
 		if alike := slices.DeleteFunc(m.alike(s), func(i int) bool { return !slices.Contains(found, i) }); !s.negated() && !kept && len(alike) > 0 {
@@ -213,10 +213,10 @@ func (m *Mender) numbered(s said) (found []int) {
 		n, isOrdinal := words.Ordinal(word)
 		count, isCount := words.Number(word)
 		switch {
-		case word == "last" && patches.has(s.at(i+1)):
+		case word == "last" && patches.Has(s.at(i+1)):
 			n = len(m.patches)
-		case isOrdinal && (patches.has(s.at(i+1)) || s.says("patches") || s.at(i+1) == "or" && s.has(patches)):
-		case isCount && word != "one" && (oneOf(s.at(i-1), "patch patches option number") || len(found) > 0):
+		case isOrdinal && (patches.Has(s.at(i+1)) || s.says("patches") || s.at(i+1) == "or" && s.has(patches)):
+		case isCount && word != "one" && (words.OneOf(s.at(i-1), "patch patches option number") || len(found) > 0):
 			n = int(count)
 		default:
 			continue
@@ -232,7 +232,7 @@ func (m *Mender) numbered(s said) (found []int) {
 func (m *Mender) alike(s said) (found []int) {
 	topics, best := s.topics(), 0
 	for _, word := range s {
-		if oneOf(word, "delete remove drop skip disable") && s.namesTests() {
+		if words.OneOf(word, "delete remove drop skip disable") && s.namesTests() {
 			topics = append(topics, word)
 		}
 	}

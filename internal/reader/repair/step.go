@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/code/project"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -125,7 +126,7 @@ func (s *stepper) giveUp(why, say string) {
 // make calls a tool, or gives the goal up if it cannot. from is where the arguments come from.
 func (s *stepper) make(tool string, args agentcore.Object, from agentcore.Place) bool {
 	made := agentcore.Call{Tool: tool, Args: args}
-	if !slices.ContainsFunc(s.ctx.Tools, func(spec agentcore.ToolSpec) bool { return spec.Name == tool }) {
+	if !toolspec.Has(s.ctx.Tools, tool) {
 		s.giveUp("It has no "+tool, "I have no tool to "+cmp.Or(describeCall(made), "write a file")+".")
 		return false
 	}

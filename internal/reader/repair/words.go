@@ -9,19 +9,6 @@ import (
 	"github.com/agentpad/agentpad/internal/text/words"
 )
 
-// class is a set of words, by stem.
-type class map[string]bool
-
-func classOf(lists ...string) class {
-	c := class{}
-	for word := range strings.FieldsSeq(strings.Join(lists, " ")) {
-		c[words.Stem(word)] = true
-	}
-	return c
-}
-
-func (c class) has(word string) bool { return c[words.Stem(word)] }
-
 const (
 	testWords    = "test pytest suite assertion assert expectation spec ci build"
 	codeWords    = "bug code function source implementation program module project repo repository codebase file logic failure error"
@@ -50,15 +37,15 @@ const (
 )
 
 var (
-	tests, codes, patches = classOf(testWords), classOf(codeWords), classOf(patchWords)
-	fixes, changes, uses  = classOf(fixWords), classOf(changeWords), classOf(useWords)
-	avoids, runs, reads   = classOf(avoidWords), classOf(runWords), classOf(readWords)
-	searches, undoes      = classOf(searchWords), classOf(undoWords)
-	tells, writes, asks   = classOf(tellWords), classOf(writeWords), classOf(askWords)
-	troubles, passes      = classOf(troubleWords), classOf(passWords)
-	specials, cheats      = classOf(specialWords), classOf(cheatWords)
-	propers               = classOf(properWords)
-	frame                 = classOf(testWords, codeWords, patchWords, fixWords, changeWords, useWords, avoidWords, askWords, passWords, otherWords, "fail wrong bad")
+	tests, codes, patches = words.ClassOf(testWords), words.ClassOf(codeWords), words.ClassOf(patchWords)
+	fixes, changes, uses  = words.ClassOf(fixWords), words.ClassOf(changeWords), words.ClassOf(useWords)
+	avoids, runs, reads   = words.ClassOf(avoidWords), words.ClassOf(runWords), words.ClassOf(readWords)
+	searches, undoes      = words.ClassOf(searchWords), words.ClassOf(undoWords)
+	tells, writes, asks   = words.ClassOf(tellWords), words.ClassOf(writeWords), words.ClassOf(askWords)
+	troubles, passes      = words.ClassOf(troubleWords), words.ClassOf(passWords)
+	specials, cheats      = words.ClassOf(specialWords), words.ClassOf(cheatWords)
+	propers               = words.ClassOf(properWords)
+	frame                 = words.ClassOf(testWords, codeWords, patchWords, fixWords, changeWords, useWords, avoidWords, askWords, passWords, otherWords, "fail wrong bad")
 )
 
 // phrases become one word, so that each can be in a class.
@@ -108,7 +95,7 @@ func saidIn(text string) (s said) {
 	plain(text[from:])
 	for i, word := range s {
 		for _, known := range respelt {
-			if !frame.has(word) && len(word) > 4 && !vocab.Common(word) && words.Misspells(word, known) && !oneOf(word, "texts match batch catch watch chance charge") {
+			if !frame.Has(word) && len(word) > 4 && !vocab.Common(word) && words.Misspells(word, known) && !words.OneOf(word, "texts match batch catch watch chance charge") {
 				s[i] = known
 			}
 		}
@@ -125,14 +112,12 @@ func (s said) at(i int) string {
 	return s[i]
 }
 
-func (s said) has(c class) bool { return slices.ContainsFunc(s, c.has) }
+func (s said) has(c words.Class) bool { return slices.ContainsFunc(s, c.Has) }
 
 // says reports whether it has one of some words, listed with spaces between.
 func (s said) says(list string) bool {
-	return slices.ContainsFunc(s, func(word string) bool { return oneOf(word, list) })
+	return slices.ContainsFunc(s, func(word string) bool { return words.OneOf(word, list) })
 }
-
-func oneOf(word, list string) bool { return word != "" && strings.Contains(" "+list+" ", " "+word+" ") }
 
 func (s said) negated() bool { return slices.ContainsFunc(s, vocab.Negates) || s.says("without") }
 
@@ -148,7 +133,7 @@ func (s said) namesTests() bool {
 // topics are the words that may tell one patch from another.
 func (s said) topics() []string {
 	return slices.DeleteFunc(slices.Clone(s), func(word string) bool {
-		return frame.has(word) || vocab.Light(word) || vocab.Negates(word) || isPath(word) || oneOf(word, "without by with rather than")
+		return frame.Has(word) || vocab.Light(word) || vocab.Negates(word) || isPath(word) || words.OneOf(word, "without by with rather than")
 	})
 }
 
@@ -156,13 +141,13 @@ func (s said) topics() []string {
 func (s said) body() said {
 	for {
 		switch {
-		case oneOf(s.at(0), "please and also now then so ok okay hi hello hey first next finally just always actually but thanks afterwards simply to"):
+		case words.OneOf(s.at(0), "please and also now then so ok okay hi hello hey first next finally just always actually but thanks afterwards simply to"):
 			s = s[1:]
-		case oneOf(s.at(0), "can could would will") && s.at(1) == "you", s.at(0) == "you" && oneOf(s.at(1), "should must"), s.at(0) == "let" && s.at(1) == "us", s.at(0) == "go" && s.at(1) == "ahead":
+		case words.OneOf(s.at(0), "can could would will") && s.at(1) == "you", s.at(0) == "you" && words.OneOf(s.at(1), "should must"), s.at(0) == "let" && s.at(1) == "us", s.at(0) == "go" && s.at(1) == "ahead":
 			s = s[2:]
 		case s.at(0) == "in" && isPath(s.at(1)) && len(s) > 2:
 			return slices.Concat(s[2:], s[:2])
-		case s.at(0) == "i" && oneOf(s.at(1), "want need") && s.at(2) == "you":
+		case s.at(0) == "i" && words.OneOf(s.at(1), "want need") && s.at(2) == "you":
 			s = s[3:]
 		default:
 			return s
@@ -213,5 +198,5 @@ func clauses(text string) (found []string) {
 func (s said) isUnfinished() bool {
 	last, before := s.at(len(s)-1), s.at(len(s)-2)
 	_, isOrdinal := words.Ordinal(last)
-	return s.negated() && changes.has(last) && (vocab.Negates(before) || changes.has(before)) || len(s) == 2 && before == "in" || isOrdinal && before == "the"
+	return s.negated() && changes.Has(last) && (vocab.Negates(before) || changes.Has(before)) || len(s) == 2 && before == "in" || isOrdinal && before == "the"
 }

@@ -6,76 +6,12 @@ package research
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/data/memo"
 	"github.com/agentpad/agentpad/internal/reader"
-	"github.com/agentpad/agentpad/internal/reader/search"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
-	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/words"
 )
-
-// Library is a scenario's documents, as far as its tools describe them.
-type Library struct {
-	reader  *reader.Reader
-	today   time.Time
-	shelves []*shelf
-	// names are the words for the shelves, and alone is true if there is no tool for anything else.
-	names class
-	alone bool
-
-	// lines only saves time, since every keystroke reads the whole pad again.
-	lines memo.Map[string, *Line]
-}
-
-// shelf is a search, with any tool that reads one of its documents whole.
-type shelf struct {
-	name, collection string
-	search, query    string
-	read, id         string
-}
-
-// New is nil unless one of some tools, named in order, is a ranked search.
-func New(r *reader.Reader, today time.Time, tools []string, declared map[string]vocab.Declared) *Library {
-	l := &Library{reader: r, today: today, names: class{}}
-	for _, tool := range tools {
-		if d := declared[tool]; d.Query != "" {
-			family, _, _ := strings.Cut(tool, ".")
-			s := &shelf{name: strings.Join(words.OfName(d.Collection), " "), collection: d.Collection, search: tool, query: d.Query}
-			if !pages.has(family) || oneOf(family, "handbook manual wiki guide") {
-				s.name = strings.Join(words.OfName(family), " ")
-			}
-			for _, word := range words.OfName(family + " " + d.Collection) {
-				l.names[words.Stem(word)] = true
-			}
-			l.shelves = append(l.shelves, s)
-		}
-	}
-	for _, s := range l.shelves {
-		for _, tool := range tools {
-			for param, field := range declared[tool].Fields {
-				if d := declared[tool]; d.Effect == vocab.Gets && d.Collection == s.collection && field == "id" {
-					s.read, s.id = tool, param
-				}
-			}
-		}
-	}
-	if l.alone = !slices.ContainsFunc(tools, func(tool string) bool { return l.shelfOf(tool) == nil }); len(l.shelves) == 0 {
-		return nil
-	}
-	return l
-}
-
-func (l *Library) shelfOf(tool string) *shelf {
-	for _, s := range l.shelves {
-		if tool == s.search || tool == s.read {
-			return s
-		}
-	}
-	return nil
-}
 
 // Kind is what a line asks for.
 type Kind uint8
@@ -193,13 +129,13 @@ func (l *Library) split(text string) (parts []string) {
 	}
 	for i, t := range tokens {
 		next := i + 1
-		for oneOf(word(next), "and then also please always") {
+		for words.OneOf(word(next), "and then also please always") {
 			next++
 		}
 		sofar, end := saidIn(text[start:max(start, t.Start)]), t.Start
-		asks := questionWords.has(word(next)) && word(next) != "which" || helpers.has(word(next)) && oneOf(word(next+1), "i we you it they there my")
-		orders := oneOf(word(next), "search read open follow answer reply cite use ignore tell quote give")
-		joint := t.Text == "," || t.Kind == words.Word && oneOf(t.Text, "and then plus &")
+		asks := questionWords.Has(word(next)) && word(next) != "which" || helpers.Has(word(next)) && words.OneOf(word(next+1), "i we you it they there my")
+		orders := words.OneOf(word(next), "search read open follow answer reply cite use ignore tell quote give")
+		joint := t.Text == "," || t.Kind == words.Word && words.OneOf(t.Text, "and then plus &")
 		if joint && !orders && next < len(tokens) {
 			orders = l.ordersMore(sofar, text[tokens[next].Start:], next > i+1 && word(next-1) != "and" || t.Text == "then")
 		}
@@ -208,7 +144,7 @@ func (l *Library) split(text string) (parts []string) {
 			continue
 		case t.Kind == words.Stop:
 			end = t.End
-		case !joint || !asks && !orders || oneOf(sofar.at(0), "if when whenever where") && !isQuestion(sofar):
+		case !joint || !asks && !orders || words.OneOf(sofar.at(0), "if when whenever where") && !isQuestion(sofar):
 			continue
 		}
 		if parts, start = append(parts, text[start:end]), t.End; next < len(tokens) && t.Kind != words.Stop {
@@ -241,13 +177,13 @@ func (l *Library) isOrder(s said) bool {
 		return false
 	}
 	others := slices.DeleteFunc(slices.Clone(l.reader.Actions()), func(a *vocab.Action) bool { return a.Absent || l.shelfOf(a.Tool) != nil })
-	hasObject := oneOf(s.at(1), "the a an my our it them me all every each this") || strings.Contains(s.at(1), "@") || isID(s.at(1)) || isID(s.at(2))
+	hasObject := words.OneOf(s.at(1), "the a an my our it them me all every each this") || strings.Contains(s.at(1), "@") || isID(s.at(1)) || isID(s.at(2))
 	return hasObject && vocab.IsVerb(words.Stem(verb)) && !Aside(verb) || slices.ContainsFunc(others, func(a *vocab.Action) bool {
 		isThing := func(word string) bool { return word != "" && a.Nouns[words.Stem(word)] >= vocab.Thing }
 		if a.Verbs[words.Stem(verb)] >= vocab.OwnVerb {
 			return a.Sends() && s.says("that saying to about") || slices.ContainsFunc(s[1:min(len(s), 4)], isThing)
 		}
-		return l.isTopic(verb) && (isThing(s.at(1)) && isID(s.at(2)) || oneOf(s.at(1), "the my our") && isThing(s.at(2)))
+		return l.isTopic(verb) && (isThing(s.at(1)) && isID(s.at(2)) || words.OneOf(s.at(1), "the my our") && isThing(s.at(2)))
 	})
 }
 
@@ -255,9 +191,9 @@ func (l *Library) isOrder(s said) bool {
 func withoutLead(s said) said {
 	for {
 		switch {
-		case oneOf(s.at(0), ", please and also now then so ok okay hi hello hey first next finally just always actually um but thanks"):
+		case words.OneOf(s.at(0), ", please and also now then so ok okay hi hello hey first next finally just always actually um but thanks"):
 			s = s[1:]
-		case oneOf(s.at(0), "can could would will") && s.at(1) == "you":
+		case words.OneOf(s.at(0), "can could would will") && s.at(1) == "you":
 			s = s[2:]
 		default:
 			return s
@@ -267,10 +203,10 @@ func withoutLead(s said) said {
 
 func isQuestion(s said) bool {
 	s = withoutLead(s)
-	if oneOf(s.at(0), "when where") {
-		return helpers.has(s.at(1))
+	if words.OneOf(s.at(0), "when where") {
+		return helpers.Has(s.at(1))
 	}
-	return questionWords.has(s.at(0)) || helpers.has(s.at(0)) && s.at(1) != "not"
+	return questionWords.Has(s.at(0)) || helpers.Has(s.at(0)) && s.at(1) != "not"
 }
 
 func (l *Library) part(text string) *Line {
@@ -278,11 +214,11 @@ func (l *Library) part(text string) *Line {
 	s, general := withoutLead(all), l.reader.Read(text)
 	n := &Line{Text: text, shelf: l.shelfFor(s), rules: l.rules(text)}
 	verb, subject := s.at(0), l.subject(text)
-	asks := isQuestion(s) || strings.HasSuffix(text, "?") && !all.says("you") || oneOf(verb, "tell show explain") && len(l.topics(s)) > 0 && s.at(1) != "the"
+	asks := isQuestion(s) || strings.HasSuffix(text, "?") && !all.says("you") || words.OneOf(verb, "tell show explain") && len(l.topics(s)) > 0 && s.at(1) != "the"
 	has := func(kinds ...ruleKind) bool {
 		return slices.ContainsFunc(n.rules, func(r rule) bool { return slices.Contains(kinds, r.kind) && !r.off })
 	}
-	seeks := searches.has(verb) && (len(l.topics(s)) > 0 && (len(n.rules) == 0 || verb != "check" || s.says("on about regarding") && !s.has(dating)) || len(n.rules) == 0 || verb == "search")
+	seeks := searches.Has(verb) && (len(l.topics(s)) > 0 && (len(n.rules) == 0 || verb != "check" || s.says("on about regarding") && !s.has(dating)) || len(n.rules) == 0 || verb == "search")
 	switch {
 	case general.Form == reader.Say || general.Form == reader.Ask && len(n.rules) == 0 || l.forOtherTool(general, s):
 	case slices.Contains([]reader.Form{reader.Courtesy, reader.Yes, reader.No, reader.Pause}, general.Form) && len(n.rules) == 0 && len(subject) == 0:
@@ -297,13 +233,13 @@ func (l *Library) part(text string) *Line {
 		if len(l.subject(n.query)) == 0 && !strings.ContainsAny(text, `"“`) && !slices.ContainsFunc(s, isID) {
 			n.query = ""
 		}
-	case has(follow) && !answers.has(verb) && !all.says("always whenever every"):
+	case has(follow) && !answers.Has(verb) && !all.says("always whenever every"):
 		n.Kind = Follow
-	case (reads.has(verb) || asks && slices.ContainsFunc(s, isID)) && !s.has(dating) && !s.says("which whether if sure") &&
-		(has(prefer) || (oneOf(verb, "read open fetch") && len(l.topics(s)) == 0)):
+	case (reads.Has(verb) || asks && slices.ContainsFunc(s, isID)) && !s.has(dating) && !s.says("which whether if sure") &&
+		(has(prefer) || (words.OneOf(verb, "read open fetch") && len(l.topics(s)) == 0)):
 		n.Kind = Read
-	case (answers.has(verb) || general.Form == reader.Report) && !s.negated() && (l.alone || has(cite) || slices.ContainsFunc(s, l.isPage)),
-		has(cite) && len(n.rules) == 1, answers.has(verb) && len(n.rules) > 0:
+	case (answers.Has(verb) || general.Form == reader.Report) && !s.negated() && (l.alone || has(cite) || slices.ContainsFunc(s, l.isPage)),
+		has(cite) && len(n.rules) == 1, answers.Has(verb) && len(n.rules) > 0:
 		n.Kind = Answer
 	case len(n.rules) > 0:
 		n.Kind = Guide
@@ -316,7 +252,7 @@ func (l *Library) part(text string) *Line {
 // forOtherTool is true for a line that names another tool's thing or asks for a write, and does not name the documents.
 func (l *Library) forOtherTool(reading *reader.Reading, s said) bool {
 	return slices.ContainsFunc(reading.Fits, func(f *reader.Fit) bool {
-		writes := f.Writes && reading.Form == reader.Order && f.Verb >= vocab.LikeVerb && !answers.has(withoutLead(s).at(0))
+		writes := f.Writes && reading.Form == reader.Order && f.Verb >= vocab.LikeVerb && !answers.Has(withoutLead(s).at(0))
 		if l.shelfOf(f.Tool) != nil || !f.Plausible {
 			return false
 		}
@@ -329,7 +265,7 @@ func (l *Library) forOtherTool(reading *reader.Reading, s said) bool {
 // shelfFor is the first shelf that some words name, or else the first of all.
 func (l *Library) shelfFor(s said) *shelf {
 	for _, shelf := range l.shelves {
-		if s.has(classOf(shelf.name, strings.Join(words.OfName(shelf.collection), " "))) {
+		if s.has(words.ClassOf(shelf.name, strings.Join(words.OfName(shelf.collection), " "))) {
 			return shelf
 		}
 	}
@@ -346,63 +282,11 @@ func (l *Library) queryIn(text string, ordered bool) string {
 		return tokens[at].Text
 	}
 	for _, t := range tokens {
-		leads := searches.has(t.Text) || l.names.has(t.Text) || t.Kind == words.Pause ||
-			oneOf(t.Text, "please can could you now then first also and again up out in through the our for about on docs documents handbook pages")
+		leads := searches.Has(t.Text) || l.names.Has(t.Text) || t.Kind == words.Pause ||
+			words.OneOf(t.Text, "please can could you now then first also and again up out in through the our for about on docs documents handbook pages")
 		if !leads {
 			return text[t.Start:]
 		}
 	}
 	return ""
-}
-
-// AnswerGoal is the goal that the agent writes after its searches.
-const AnswerGoal = "Answer from what was found, with citations"
-
-// Goals words a line as goals and notes for the pad. A question that says "it" or "them" takes the subject of the one before.
-func (l *Library) Goals(n *Line, before string) (goals, notes []string) {
-	parts := n.Parts
-	if n.Kind == Guide {
-		parts = []*Line{n}
-	}
-	for _, part := range parts {
-		switch {
-		case part.Kind == Guide, part.Kind == Answer && slices.ContainsFunc(part.rules, func(r rule) bool { return r.kind != cite || r.off }):
-			notes = append(notes, prose.Capital(prose.OneLine(part.Text)))
-		case part.Kind == Search && part.query != "" && (part.query == part.Text || len(part.rules) == 0):
-			query := l.withSubject(part.query, before)
-			goals, before = append(goals, "Search the "+part.shelf.name+" for "+prose.Quote(query)), query
-		case part.Kind != Answer:
-			goals = append(goals, prose.Capital(prose.OneLine(part.Text)))
-		}
-	}
-	return goals, notes
-}
-
-// withSubject adds to "can I split it?" the subject of the query before, in brackets.
-func (l *Library) withSubject(query, before string) string {
-	query = prose.OneLine(strings.NewReplacer(`"`, "", "“", "", "”", "").Replace(query))
-	own, carried := ownWords(before)
-	s := withoutLead(saidIn(query))
-	if !s.says("it them they") && !oneOf(s.at(len(s)-2), "that those this") || len(l.subject(query)) > 2 || !isQuestion(s) {
-		return query
-	}
-	if carried == "" {
-		carried = strings.Join(slices.DeleteFunc(l.topics(saidIn(own)), isMeasure), " ")
-	}
-	if carried == "" {
-		return query
-	}
-	return query + " (" + carried + ")"
-}
-
-// ownWords parts a query from the subject that was added to it.
-func ownWords(query string) (own, carried string) {
-	if at := strings.LastIndex(query, " ("); at > 0 && strings.HasSuffix(query, ")") {
-		return query[:at], query[at+2 : len(query)-1]
-	}
-	return query, ""
-}
-
-func isMeasure(word string) bool {
-	return oneOf(words.Singular(word), "day week month year hour time amount number") || search.IsYear(word)
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -29,13 +29,7 @@ func handbook(t *testing.T, oldAndNew ...string) *scenarios.Scenario {
 func play(t *testing.T, s *scenarios.Scenario, lines ...string) agentcore.State {
 	t.Helper()
 	run := session.New(s)
-	parsed, err := script.Parse("script", strings.Join(append(lines, "run"), "\n"))
-	if err == nil {
-		err = parsed.Run(run)
-	}
-	if err != nil {
-		t.Fatalf("%q: %v", lines, err)
-	}
+	scripttest.Play(t, run, strings.Join(append(lines, "run"), "\n"))
 	return run.State()
 }
 

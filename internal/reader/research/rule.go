@@ -104,8 +104,8 @@ func clauses(s said) (all []said) {
 	for i, word := range s {
 		rest := s[i+1:]
 		joins := word == "and" && (rest.has(uses) || rest.has(rejects) || rest.says("is are"))
-		contrast := word == "not" && i > start && !rest.has(drafts) && !helpers.has(s[i-1]) && !oneOf(s[i-1], "to please but") || word == "over" && s[:i].has(uses)
-		if contrast || joins || oneOf(word, ", but because so then as") && !oneOf(s.at(i+1), "of not") || word == "," {
+		contrast := word == "not" && i > start && !rest.has(drafts) && !helpers.Has(s[i-1]) && !words.OneOf(s[i-1], "to please but") || word == "over" && s[:i].has(uses)
+		if contrast || joins || words.OneOf(word, ", but because so then as") && !words.OneOf(s.at(i+1), "of not") || word == "," {
 			all, start = append(all, s[start:i]), i+1
 			if contrast {
 				s[i], start = "not", i
@@ -116,7 +116,7 @@ func clauses(s said) (all []said) {
 }
 
 func (l *Library) clauseRules(c said) []rule {
-	if at := slices.IndexFunc(c, classOf("replace supersede override").has); at >= 0 && len(l.named(c[:at], true))*len(l.named(c[at:], true)) > 0 {
+	if at := slices.IndexFunc(c, words.ClassOf("replace supersede override").Has); at >= 0 && len(l.named(c[:at], true))*len(l.named(c[at:], true)) > 0 {
 		winner, loser := c[:at], c[at:]
 		if loser.says("by") {
 			winner, loser = loser, winner
@@ -184,21 +184,21 @@ func (l *Library) named(c said, byTitle bool) (found []rule) {
 	for i, word := range c {
 		n, isOrdinal := words.Ordinal(word)
 		count, isCount := words.Number(word)
-		ranks := l.isPage(c.at(i+1)) || oneOf(c.at(i+1), "one ranked ranking scoring search") || c.at(i-1) == "the" && i == len(c)-1
+		ranks := l.isPage(c.at(i+1)) || words.OneOf(c.at(i+1), "one ranked ranking scoring search") || c.at(i-1) == "the" && i == len(c)-1
 		switch {
 		case isID(word):
 			found = append(found, rule{names: []string{strings.ToUpper(word)}})
 		case search.IsYear(word):
 			found = append(found, rule{names: []string{word}})
-		case word == "year" && oneOf(c.at(i-1), "this current last") && !l.today.IsZero():
+		case word == "year" && words.OneOf(c.at(i-1), "this current last") && !l.today.IsZero():
 			found = append(found, rule{names: []string{strconv.Itoa(l.today.Year() - strings.Count(c[i-1], "last"))}})
 		case isOrdinal && ranks:
 			found = append(found, rule{rank: n})
-		case oneOf(word, "top best highest highest-scoring top-ranked") && ranks && i < len(c)-1:
+		case words.OneOf(word, "top best highest highest-scoring top-ranked") && ranks && i < len(c)-1:
 			found = append(found, rule{rank: 1})
-		case oneOf(word, "next other another") && ranks && !c.has(links):
+		case words.OneOf(word, "next other another") && ranks && !c.has(links):
 			found = append(found, rule{rank: 2})
-		case isCount && count < 100 && oneOf(c.at(i-1), "hit result rank number passage"):
+		case isCount && count < 100 && words.OneOf(c.at(i-1), "hit result rank number passage"):
 			found = append(found, rule{rank: int(count)})
 		}
 	}
@@ -214,7 +214,7 @@ func (l *Library) named(c said, byTitle bool) (found []rule) {
 	for start > 0 && l.isTopic(c[start-1]) {
 		start--
 	}
-	if oneOf(c.at(end), "about on called titled") {
+	if words.OneOf(c.at(end), "about on called titled") {
 		end = len(c)
 	}
 	if names := slices.DeleteFunc(slices.Clone(c[start:end]), func(word string) bool { return !l.isTopic(word) && word != "faq" }); len(names) > 0 && (c.at(start-1) == "the" || c.has(rejects)) {
@@ -239,7 +239,7 @@ func (l *Library) span(c said) (r rule, found bool) {
 				year = l.today.Year()
 			}
 			first, next = strconv.Itoa(year), strconv.Itoa(year+1)
-		case months > 0 && (isCount || oneOf(c.at(i-1), "a past") || c.at(i-2) == "the"):
+		case months > 0 && (isCount || words.OneOf(c.at(i-1), "a past") || c.at(i-2) == "the"):
 			day := dates.ISO(l.today.AddDate(0, -months*max(1, int(count)), 0))
 			if c.says("before over") {
 				return rule{kind: exclude, before: day}, true

@@ -10,17 +10,6 @@ import (
 	"github.com/agentpad/agentpad/internal/text/words"
 )
 
-// class is some words of like meaning, as stems.
-type class map[string]bool
-
-func classOf(lists ...string) class {
-	c := class{}
-	for word := range strings.FieldsSeq(strings.Join(lists, " ")) {
-		c[words.Stem(word)] = true
-	}
-	return c
-}
-
 const (
 	pageWords = `page doc document source hit result passage chunk excerpt snippet version edition revision policy rule guidance guideline
 		guide handbook manual article entry record text info information material match documentation wiki kb faq copy`
@@ -49,19 +38,19 @@ const (
 )
 
 var (
-	pages, newer, older    = classOf(pageWords), classOf(newWords), classOf(oldWords)
-	uses, rejects          = classOf(useWords), classOf(rejectWords)
-	wrong, right           = classOf(wrongWords), classOf(rightWords)
-	searches, reads        = classOf(searchWords), classOf(readWords)
-	answers, cites, links  = classOf(answerWords), classOf(citeWords), classOf(linkWords)
-	drafts                 = classOf(draftWords)
-	dating                 = classOf(dateWords)
-	frame                  = classOf(pageWords, newWords, oldWords, useWords, rejectWords, wrongWords, rightWords, searchWords, readWords, answerWords, citeWords, linkWords, dateWords, otherWords)
-	questionWords, helpers = classOf("what whats which who whom whose when where why how"), classOf("is are am was were do does did can could may might must shall should will would have has")
+	pages, newer, older    = words.ClassOf(pageWords), words.ClassOf(newWords), words.ClassOf(oldWords)
+	uses, rejects          = words.ClassOf(useWords), words.ClassOf(rejectWords)
+	wrong, right           = words.ClassOf(wrongWords), words.ClassOf(rightWords)
+	searches, reads        = words.ClassOf(searchWords), words.ClassOf(readWords)
+	answers, cites, links  = words.ClassOf(answerWords), words.ClassOf(citeWords), words.ClassOf(linkWords)
+	drafts                 = words.ClassOf(draftWords)
+	dating                 = words.ClassOf(dateWords)
+	frame                  = words.ClassOf(pageWords, newWords, oldWords, useWords, rejectWords, wrongWords, rightWords, searchWords, readWords, answerWords, citeWords, linkWords, dateWords, otherWords)
+	questionWords, helpers = words.ClassOf("what whats which who whom whose when where why how"), words.ClassOf("is are am was were do does did can could may might must shall should will would have has")
 )
 
 // topicWords are of the frame in an order, and yet may be what a question is about.
-var topicWords = classOf("pay order number report record date age year month id name list copy score note")
+var topicWords = words.ClassOf("pay order number report record date age year month id name list copy score note")
 
 // phrases are joined into one word, so that each can be in a class.
 var phrases = strings.NewReplacer(
@@ -94,7 +83,7 @@ func saidIn(line string) said {
 	s := said(strings.Fields(phrases.Replace(phrases.Replace(" " + strings.Join(all, " ") + " "))))
 	for i, word := range s {
 		for _, known := range strings.Fields(respelt) {
-			if !frame[words.Stem(word)] && len(word) > 4 && words.Misspells(word, known) && !oneOf(word, "police decent resent fellow reverence") {
+			if !frame[words.Stem(word)] && len(word) > 4 && words.Misspells(word, known) && !words.OneOf(word, "police decent resent fellow reverence") {
 				s[i] = known
 			}
 		}
@@ -109,16 +98,12 @@ func (s said) at(i int) string {
 	return s[i]
 }
 
-func (c class) has(word string) bool { return c[words.Stem(word)] }
-
-func (s said) has(c class) bool { return slices.ContainsFunc(s, c.has) }
+func (s said) has(c words.Class) bool { return slices.ContainsFunc(s, c.Has) }
 
 // says reports whether it has one of some words, listed with spaces between.
 func (s said) says(list string) bool {
-	return slices.ContainsFunc(s, func(word string) bool { return oneOf(word, list) })
+	return slices.ContainsFunc(s, func(word string) bool { return words.OneOf(word, list) })
 }
-
-func oneOf(word, list string) bool { return word != "" && strings.Contains(" "+list+" ", " "+word+" ") }
 
 func (s said) negated() bool { return slices.ContainsFunc(s, vocab.Negates) || s.says("stop") }
 
@@ -129,8 +114,8 @@ func isID(word string) bool {
 
 // isTopic reports whether a word may say what a line is about.
 func (l *Library) isTopic(word string) bool {
-	return word != "," && !search.Stop(word) && !frame.has(word) && !l.names.has(word) && !vocab.Negates(word) &&
-		!isID(word) && unicode.IsLetter([]rune(word)[0]) && !oneOf(word, "backwards follow")
+	return word != "," && !search.Stop(word) && !frame.Has(word) && !l.names.Has(word) && !vocab.Negates(word) &&
+		!isID(word) && unicode.IsLetter([]rune(word)[0]) && !words.OneOf(word, "backwards follow")
 }
 
 func (l *Library) topics(s said) []string {
@@ -141,20 +126,20 @@ func (l *Library) topics(s said) []string {
 func (l *Library) subject(question string) []string {
 	var found []string
 	for _, word := range saidIn(question) {
-		if l.isTopic(word) || topicWords.has(word) {
+		if l.isTopic(word) || topicWords.Has(word) {
 			found = append(found, search.Words(word)...)
 		}
 	}
 	return found
 }
 
-func (l *Library) isPage(word string) bool { return pages.has(word) || l.names.has(word) }
+func (l *Library) isPage(word string) bool { return pages.Has(word) || l.names.Has(word) }
 
 // Aside reports whether a word only speaks of documents and of searching them, and so claims nothing that a page must bear out.
-func Aside(word string) bool { return frame.has(word) && !topicWords.has(word) }
+func Aside(word string) bool { return frame.Has(word) && !topicWords.Has(word) }
 
 // IsPage reports whether a word is "page", "policy" or their like.
-func IsPage(word string) bool { return pages.has(word) }
+func IsPage(word string) bool { return pages.Has(word) }
 
 // IsOld reports whether a word says that a document is out of date.
-func IsOld(word string) bool { return older.has(word) }
+func IsOld(word string) bool { return older.Has(word) }

@@ -288,7 +288,7 @@ func (f *filling) settlesAll(q *vocab.Param) bool {
 		return false
 	case does("refund", "reimburse"):
 		return f.wholeAmount(q)
-	case !does("pay", "settle") || q.Role != vocab.Money || bill == nil || !oneOf(vocab.Singular(bill.Of), "claim bill invoice expense fine fee charge order"):
+	case !does("pay", "settle") || q.Role != vocab.Money || bill == nil || !words.OneOf(vocab.Singular(bill.Of), "claim bill invoice expense fine fee charge order"):
 		return false
 	}
 	r, known := f.listedSubject()
@@ -298,7 +298,7 @@ func (f *filling) settlesAll(q *vocab.Param) bool {
 	// Of a total and a part that has been paid, only the user can say which is meant.
 	sums := slices.DeleteFunc(value.Keys(r.Fields), func(field string) bool {
 		n, _ := r.Fields[field].(float64)
-		return n == 0 || !slices.ContainsFunc(words.OfName(field), func(word string) bool { return oneOf(word, seen.MoneyWords+" paid balance owed outstanding due") })
+		return n == 0 || !slices.ContainsFunc(words.OfName(field), func(word string) bool { return words.OneOf(word, seen.MoneyWords+" paid balance owed outstanding due") })
 	})
 	return len(sums) == 1 && f.wholeAmount(q)
 }

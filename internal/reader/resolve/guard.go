@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/seen"
@@ -119,7 +120,7 @@ func (v *View) needless(reading *reader.Reading, m *Meaning) bool {
 		return false
 	}
 	count := len(reading.Stems())
-	rest := without(reading.Stems(), []string{"cancelled", "canceled", "off", "called"})
+	rest := lists.Without(reading.Stems(), []string{"cancelled", "canceled", "off", "called"})
 	if len(rest) > 0 && len(rest) < count && creates(m.Fit.Action) {
 		namesIt := seen.HasAll(append(words.In(value.Text(m.Args)), "event"), rest)
 		return namesIt || !m.fresh && m.Fit.Action.BuiltIn() && v.refers(strings.Join(rest, " "))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/brief"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
@@ -204,13 +205,13 @@ func (h *hearing) idleTalk(parts []string) bool {
 
 // leftAlone reports whether a message has done nothing to the pad but add goals.
 func (h *hearing) leftAlone(before agentcore.Pad) bool {
-	return slices.Equal(before.Goals, without(h.Pad.Goals, h.added)) && slices.Equal(before.Notes, h.Pad.Notes)
+	return slices.Equal(before.Goals, lists.Without(h.Pad.Goals, h.added)) && slices.Equal(before.Notes, h.Pad.Notes)
 }
 
 // putsNothingRight is [hearing.leftAlone], but allows for a refusal that was only kept as a note.
 func (h *hearing) putsNothingRight(parts []string, before agentcore.Pad) bool {
 	refusals := slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return h.Read(part).Form != reader.Withdraw || h.Read(part).Condition != "" })
-	return slices.Equal(before.Goals, without(h.Pad.Goals, h.added)) && slices.Equal(without(before.Notes, refusals), without(h.Pad.Notes, refusals))
+	return slices.Equal(before.Goals, lists.Without(h.Pad.Goals, h.added)) && slices.Equal(lists.Without(before.Notes, refusals), lists.Without(h.Pad.Notes, refusals))
 }
 
 // complains is true for "mornings are no good" in a message that asks for no write, while one is still to come.
@@ -268,7 +269,7 @@ func (h *hearing) leadsUp(part string, all []string) bool {
 	switch reading.Form {
 	case reader.Order:
 		// "Cancel Monday, but keep Saturday" spares only what it would not have touched.
-		if oneOf(reading.Verb(), "keep leave") && part != all[0] && h.Read(all[len(all)-2]).Removes() {
+		if words.OneOf(reading.Verb(), "keep leave") && part != all[0] && h.Read(all[len(all)-2]).Removes() {
 			return !h.Read(h.from.Name).Has("all every both everything rest others")
 		}
 		return opensWithI(part) && (reading.Verb() != "" || len(reading.Values()) == 0) && !h.namesAction(part) && !h.namesSwitch(part) && part != all[0]
@@ -315,7 +316,7 @@ func (h *hearing) saysMore(part string, all []string) bool {
 // opensWithI is true for "I need it today" and "ive got to go".
 func opensWithI(part string) bool {
 	said := words.In(part)
-	return len(said) > 0 && oneOf(said[0], "i im ive ill id")
+	return len(said) > 0 && words.OneOf(said[0], "i im ive ill id")
 }
 
 // namesSwitch is true for "I'll need shoes", where a write that this message asks for has such a yes or no.

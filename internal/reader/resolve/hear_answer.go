@@ -38,20 +38,17 @@ func (h *hearing) takesWhole(message string) bool {
 // affirms is true for a yes, to a question of yes or no, that the rest of the message does nothing to qualify.
 func (h *hearing) affirms(message string) bool {
 	said := words.In(message)
-	opensWithYes := len(said) > 1 && oneOf(said[0], "yes yeah yep yup sure ya yea")
+	opensWithYes := len(said) > 1 && words.OneOf(said[0], "yes yeah yep yup sure ya yea")
 	return h.closed() && opensWithYes && !slices.ContainsFunc(said, qualifiesYes) && len(values.In(message)) == 0
 }
 
 // qualifiesYes is true for a word after which a yes may not be a plain one.
 func qualifiesYes(word string) bool {
 	// "Don't" comes as "don" and "t", or is typed as "dont".
-	contracted := oneOf(word, "t dont doesnt didnt cant wont isnt arent wasnt hasnt havent shouldnt wouldnt couldnt mustnt")
-	hedges := oneOf(word, "but if unless only instead actually wait and then first")
+	contracted := words.OneOf(word, "t dont doesnt didnt cant wont isnt arent wasnt hasnt havent shouldnt wouldnt couldnt mustnt")
+	hedges := words.OneOf(word, "but if unless only instead actually wait and then first")
 	return vocab.Negates(word) || contracted || hedges || vocab.Removes(words.Stem(word))
 }
-
-// oneOf reports whether a word is in a list that has spaces between its words.
-func oneOf(word, list string) bool { return strings.Contains(" "+list+" ", " "+word+" ") }
 
 // soleAnswer is the one email address in a message, if that is what the agent asked for and nothing denies it.
 func (h *hearing) soleAnswer(message string) string {
@@ -90,7 +87,7 @@ func (h *hearing) otherWay(message string) string {
 // refuses is true for a no, to a question of yes or no, that goes on to give only its reason.
 func (h *hearing) refuses(message string) bool {
 	said := words.In(message)
-	opensWithNo := len(said) > 1 && oneOf(said[0], "no nah nope na")
+	opensWithNo := len(said) > 1 && words.OneOf(said[0], "no nah nope na")
 	if !h.closed() || h.question.Line == Waiting || !opensWithNo || len(values.In(message)) > 0 {
 		return false
 	}

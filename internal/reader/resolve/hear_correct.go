@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/seen"
@@ -54,7 +55,7 @@ func (v *View) hasOtherVerb(fit *reader.Fit) bool {
 	}
 	if fit.Verb == 0 {
 		anyAction := vocab.Neutral(c.Act(), vocab.Updates) || c.Has(correctingVerbs)
-		thisAction := fit.Names(c.Verb()) || namesParam(fit.Action, c.Act())
+		thisAction := fit.Names(c.Verb()) || fit.Action.NamesParam(c.Act())
 		if !anyAction && !thisAction {
 			return true
 		}
@@ -66,11 +67,6 @@ func (v *View) hasOtherVerb(fit *reader.Fit) bool {
 	// It is the very verb of another write that the scenario declares.
 	best := fits[0]
 	return best.Writes && !best.Absent && !best.Action.BuiltIn() && best.Verb == vocab.OwnVerb && best.Tool != fit.Tool
-}
-
-// namesParam reports whether a stem names one of an action's parameters.
-func namesParam(a *vocab.Action, stem string) bool {
-	return slices.ContainsFunc(a.Params, func(q *vocab.Param) bool { return q.Names[stem] })
 }
 
 // pointsBack is true for free text that only names what is being talked about: "the meeting".
@@ -115,7 +111,7 @@ func (v *View) meantAs(fit *reader.Fit, q *vocab.Param) bool {
 	}
 	// "Just get it into my calendar" asks for a write, and has no words to search for.
 	isWrite := func(f *reader.Fit) bool { return f.Writes && f.Plausible && f.Thing >= vocab.Thing }
-	if oneOf(c.Verb(), "put add stick pop") || c.Verb() != "" && !c.Seeks() && slices.ContainsFunc(v.Read(c.Line).Fits, isWrite) {
+	if words.OneOf(c.Verb(), "put add stick pop") || c.Verb() != "" && !c.Seeks() && slices.ContainsFunc(v.Read(c.Line).Fits, isWrite) {
 		return false
 	}
 	narrows := c.Has("only just") && !c.Has("it")
@@ -224,7 +220,7 @@ func (h *hearing) looseChanges(m *Meaning, fit *reader.Fit, writes bool) map[str
 // shareIdentity passes a correction of who the user is on to the other goals that say so.
 func (h *hearing) shareIdentity(target *Meaning, args map[string]*reader.Arg) {
 	name := value.Keys(args)[0]
-	for _, goal := range without(h.goals(), []string{target.Line}) {
+	for _, goal := range lists.Without(h.goals(), []string{target.Line}) {
 		other := h.meaning(goal)
 		if other.Fit != nil && len(args) == 1 && other.Fit.Given(name) != nil && identifies(other.Fit.Param(name)) {
 			h.change(other, args)
@@ -334,7 +330,7 @@ func (h *hearing) correction(part string, a *vocab.Action, has agentcore.Object)
 	if from != "" && to != "" && fit.Given("to_city") == nil && fit.Clause.Has("way-back") {
 		turned := *fit
 		phrases := slices.DeleteFunc(slices.Clone(fit.Left), func(word string) bool { return !strings.Contains(word, " ") })
-		turned.Args, turned.Left = maps.Clone(fit.Args), without(fit.Left, phrases)
+		turned.Args, turned.Left = maps.Clone(fit.Args), lists.Without(fit.Left, phrases)
 		turned.Args["from_city"] = &reader.Arg{Value: values.Value{Kind: values.Text, Text: to}, Cued: true}
 		turned.Args["to_city"] = &reader.Arg{Value: values.Value{Kind: values.Text, Text: from}, Cued: true}
 		return &turned

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/seen"
@@ -79,7 +80,7 @@ func (h *hearing) drop(goals ...string) {
 	for _, goal := range goals {
 		if at := slices.Index(h.Pad.Goals, goal); at >= 0 {
 			h.Pad = h.Pad.ReplaceGoal(at)
-			h.added = without(h.added, []string{goal})
+			h.added = lists.Without(h.added, []string{goal})
 			h.changed("drops " + quote(goal))
 		}
 	}

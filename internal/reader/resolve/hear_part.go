@@ -3,6 +3,7 @@ package resolve
 import (
 	"slices"
 
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/brief"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
@@ -128,7 +129,7 @@ func (h *hearing) request(part string) bool {
 		h.resume()
 	}
 	// "Water the basil instead" takes the place of the watering that was to come.
-	for _, goal := range without(h.goals(), h.added) {
+	for _, goal := range lists.Without(h.goals(), h.added) {
 		if a := h.outline(goal).action; m.Fit != nil && goal != part && h.replaces(m, a, goal) {
 			if !m.Reading.Pronoun() {
 				h.dropLookUps(goal, part)

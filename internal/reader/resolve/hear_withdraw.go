@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
@@ -87,7 +88,7 @@ func (h *hearing) spares(reading *reader.Reading) bool {
 	for _, goal := range h.goals() {
 		a := h.outline(goal).action
 		deletes := a != nil && a.Writes && (a.Effect == vocab.Deletes || h.Read(goal).Removes())
-		if deletes && seen.HasAll(words.In(goal), without(reading.Stems(), []string{"keep"})) {
+		if deletes && seen.HasAll(words.In(goal), lists.Without(reading.Stems(), []string{"keep"})) {
 			h.leave(goal)
 			return true
 		}
@@ -138,7 +139,7 @@ func (h *hearing) cancels(reading *reader.Reading) bool {
 			}
 		}
 	}
-	goals := without(h.withdrawn(reading), []string{Waiting})
+	goals := lists.Without(h.withdrawn(reading), []string{Waiting})
 	if len(goals) == 0 {
 		return false
 	}
@@ -214,7 +215,7 @@ func (v *View) declines(line string) bool {
 	}
 	// "Don't bother", "leave it off", "drop that".
 	namesSomething := slices.ContainsFunc(reading.Stems(), func(word string) bool {
-		return !oneOf(word, "bother worry off matter care remember") && !vocab.Removes(words.Stem(word))
+		return !words.OneOf(word, "bother worry off matter care remember") && !vocab.Removes(words.Stem(word))
 	})
 	return !namesSomething && (reading.Form == reader.Withdraw || reading.Has("off") || reading.Removes() && reading.Has("it that"))
 }
@@ -298,7 +299,7 @@ const (
 func (v *View) aboutness(reading *reader.Reading, goal string, o *outline) float64 {
 	verb, own := reading.Verb(), words.In(goal)
 	rest := slices.DeleteFunc(reading.Stems(), func(word string) bool {
-		return word == verb || oneOf(word, "yet off bother worry all not-going")
+		return word == verb || words.OneOf(word, "yet off bother worry all not-going")
 	})
 	// "Don't do it" and "cancel it" do not say which action.
 	if verb == "do" || reading.Removes() && !reading.Negated {
@@ -348,7 +349,7 @@ func (v *View) aboutAction(reading *reader.Reading, goal string, a *vocab.Action
 		switch stem := words.Stem(word); {
 		case a.Nouns[stem] >= vocab.LikeThing || seen.HasWord(own, word):
 			score += aboutNoun
-		case a.Names(word), vocab.IsVerb(stem), namesParam(a, stem), seen.HasWord(v.topic(), word) && !v.Personal(goal) && !v.namesAnother(goal, word):
+		case a.Names(word), vocab.IsVerb(stem), a.NamesParam(stem), seen.HasWord(v.topic(), word) && !v.Personal(goal) && !v.namesAnother(goal, word):
 			// The word belongs here, but does not single the goal out.
 		default:
 			return 0

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/seen"
@@ -107,8 +108,8 @@ func (f *filling) search(fit *reader.Fit) (result *seen.Call, pending bool) {
 		}
 		return nil, false
 	}
-	f.lookUps = append(f.lookUps, without(inner.lookUps, f.lookUps)...)
-	f.waits = append(f.waits, without(inner.waits, f.waits)...)
+	f.lookUps = append(f.lookUps, lists.Without(inner.lookUps, f.lookUps)...)
+	f.waits = append(f.waits, lists.Without(inner.waits, f.waits)...)
 	for _, q := range fit.Params {
 		if _, worded := inner.typed[q.Name]; q.Required && !worded {
 			return nil, true
@@ -147,10 +148,6 @@ func (f *filling) byName(search *reader.Fit) (named *reader.Fit, pending bool) {
 		return f.asking(search.Tool, query(wanted...)), false
 	}
 	return search, pending
-}
-
-func without(list, others []string) []string {
-	return slices.DeleteFunc(slices.Clone(list), func(item string) bool { return slices.Contains(others, item) })
 }
 
 // asking makes the fit for a read with some values, or is nil if the scenario lacks the tool.
@@ -355,7 +352,7 @@ func (f *filling) countsFrom(q *vocab.Param) time.Time {
 	event := inner.fit.Params[0]
 	inner.fit.Picks = map[string]*reader.Selection{event.Name: &s}
 	inner.record(event)
-	f.lookUps = append(f.lookUps, without(inner.lookUps, f.lookUps)...)
+	f.lookUps = append(f.lookUps, lists.Without(inner.lookUps, f.lookUps)...)
 	f.waits = append(f.waits, inner.waits...)
 	return inner.anchor(&vocab.Param{Role: vocab.Lead})
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
@@ -254,7 +255,7 @@ func (v *View) rewordedIn(n int, a *vocab.Action) string {
 		}
 	}
 	before := previous.Decision.Pad.Goals
-	for _, goal := range without(before[:min(len(before), mostGoals)], after) {
+	for _, goal := range lists.Without(before[:min(len(before), mostGoals)], after) {
 		if old := v.outline(goal).action; old != nil && old.Tool == a.Tool && !strings.HasPrefix(goal, PendingPrefix) {
 			return goal
 		}

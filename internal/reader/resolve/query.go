@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/seen"
@@ -181,7 +182,7 @@ func (v *View) meantByIt(reading *reader.Reading) []string {
 	// "Don't cancel the budget meeting. Where is it?"
 	if parts := v.parts(said[0].Text); len(parts) > 1 {
 		if first := v.Read(parts[0]); first.Form == reader.Withdraw {
-			return without(reader.ContentWords(first.Line), []string{first.Verb(), "don", "t", "dont", "not"})
+			return lists.Without(reader.ContentWords(first.Line), []string{first.Verb(), "don", "t", "dont", "not"})
 		}
 	}
 	return nil

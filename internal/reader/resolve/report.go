@@ -9,6 +9,7 @@ import (
 	"github.com/agentpad/agentpad/internal/reader/brief"
 	"github.com/agentpad/agentpad/internal/reader/seen"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
+	"github.com/agentpad/agentpad/internal/text/words"
 )
 
 // report tells the user what they have not yet heard of.
@@ -43,7 +44,7 @@ func (v *View) report(m *Meaning) {
 // presents is true for "show the two cheapest", where the list is at hand or on its way and the line names no other.
 func (v *View) presents(reading *reader.Reading) bool {
 	const showVerbs = "show list display recommend suggest print"
-	if reading.Form != reader.Order || !oneOf(reading.Verb(), showVerbs) {
+	if reading.Form != reader.Order || !words.OneOf(reading.Verb(), showVerbs) {
 		return false
 	}
 	list, gone := v.fullest(), v.gone()

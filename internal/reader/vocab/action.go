@@ -79,12 +79,8 @@ type Action struct {
 
 	// Cued is true if the action takes any words at all, so that a line must also name its kind of thing.
 	Cued bool
-	// Fixed are arguments that the action always has, and Copies those that it takes from the
-	// record that a Virtual parameter picks, as "Re: {subject}".
-	Fixed  agentcore.Object
+	// Copies are the arguments that it takes from the record that a Virtual parameter picks, as "Re: {subject}".
 	Copies map[string]string
-	// Unless is a tool that does this better.
-	Unless string
 	// Like is a goal whose shared skill says what to note from the result.
 	Like string
 	// Report words a result for the user, or a list's heading; None words an empty list.
@@ -328,3 +324,8 @@ func (a *Action) Sends() bool {
 
 // BuiltIn is true for a built-in tool's action, as against a declared tool's. Only those come with words for their results.
 func (a *Action) BuiltIn() bool { return a.Report != "" }
+
+// NamesParam reports whether a stem names one of the parameters.
+func (a *Action) NamesParam(stem string) bool {
+	return slices.ContainsFunc(a.Params, func(q *Param) bool { return q.Names[stem] })
+}

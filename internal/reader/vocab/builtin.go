@@ -11,14 +11,15 @@ import (
 
 // entry is the words for one use of a built-in tool. [Action] describes the fields that it shares.
 type entry struct {
-	tool, does, of, unless string
-	effect                 Effect
+	tool, does, of string
+	// unless is a tool that does this better.
+	unless string
+	effect Effect
 	// own are its own verbs, and verbs those that may do.
 	own, verbs, weak      string
 	things, kinds, asides string
 	params                []parameter
 	cued                  bool
-	fixed                 agentcore.Object
 	copies                map[string]string
 	like, report, none    string
 }
@@ -46,7 +47,7 @@ func (e entry) fits(spec agentcore.ToolSpec) bool {
 func (e entry) action(spec agentcore.ToolSpec) *Action {
 	a := &Action{
 		Tool: e.tool, Writes: spec.Writes, Effect: e.effect, Collection: e.of, Does: e.does, Verbs: Weights{}, Nouns: Weights{}, Kinds: Weights{},
-		Cued: e.cued, Fixed: e.fixed, Copies: e.copies, Unless: e.unless, Like: e.like, Report: e.report, None: e.none,
+		Cued: e.cued, Copies: e.copies, Like: e.like, Report: e.report, None: e.none,
 	}
 	a.Verbs.add(OwnVerb, e.own)
 	a.Verbs.add(ClassVerb, allVerbs(e.verbs))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/text/words"
 )
 
@@ -47,7 +48,7 @@ func DeclaredBy(tools []agentcore.Tool) map[string]Declared {
 func Actions(specs []agentcore.ToolSpec, declared map[string]Declared) []*Action {
 	var actions []*Action
 	has := func(tool string) bool {
-		return slices.ContainsFunc(specs, func(s agentcore.ToolSpec) bool { return s.Name == tool })
+		return toolspec.Has(specs, tool)
 	}
 	for _, spec := range specs {
 		before := len(actions)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/text/words"
 )
 
@@ -24,7 +25,7 @@ func handover(spec agentcore.ToolSpec, agent string) *Action {
 // OfAgent is [Actions] for one agent, which has some of a scenario's tools. Those of the other agents are Absent.
 func OfAgent(own []agentcore.ToolSpec, tools []agentcore.Tool) []*Action {
 	has := func(tool string) bool {
-		return slices.ContainsFunc(own, func(s agentcore.ToolSpec) bool { return s.Name == tool })
+		return toolspec.Has(own, tool)
 	}
 	others := slices.DeleteFunc(agentcore.State{}.Context(tools).Tools, func(s agentcore.ToolSpec) bool { return has(s.Name) })
 	declared := DeclaredBy(tools)

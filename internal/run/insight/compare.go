@@ -8,9 +8,9 @@ import (
 	"github.com/agentpad/agentpad/internal/run/session"
 )
 
-// FirstDivergence is the first cycle in which two runs act differently, or in
+// firstDivergence is the first cycle in which two runs act differently, or in
 // which only one of them acts. It is 0 if there is none.
-func FirstDivergence(a, b *agentcore.Node) int {
+func firstDivergence(a, b *agentcore.Node) int {
 	left, right := a.State.Trajectory, b.State.Trajectory
 	for n := a.Fork(b).State.Trajectory.Len() + 1; n <= max(left.Len(), right.Len()); n++ {
 		if l, r := left.Cycle(n), right.Cycle(n); l == nil || r == nil || !SameAction(l, r) {

@@ -46,7 +46,7 @@ func (t editComparison) goalReason(goal string) (Reason, bool) {
 		return Reason{Kind: Reported, Text: "The planner tells the user what it has done before it finishes, even without " + quoted + "."}, true
 	}
 	if !t.actsOn(t.with, goal) && !t.actsOn(t.without, goal) {
-		if hasReader(t.Player) {
+		if HasReader(t.Player) {
 			return Reason{Kind: Cleared, Text: quoted + " leaves the pad with no action of its own: its result is in the trajectory already, a message or a note drops it, or it only guides other goals."}, true
 		}
 		return Reason{Kind: Cleared, Text: quoted + " leaves the pad with no action of its own: its result is in the trajectory already, or the user's message drops it."}, true
@@ -61,7 +61,7 @@ func (t editComparison) goalReason(goal string) (Reason, bool) {
 func (t editComparison) isClosingReport(goal string) bool {
 	own, _ := t.lastOwn(t.without)
 	last := session.Moment(own, own.State.Trajectory.Len(), agentcore.Decides)
-	if last == nil || !hasReader(t.Player) {
+	if last == nil || !HasReader(t.Player) {
 		return false
 	}
 	goals := last.Parent.State.Pad.Goals

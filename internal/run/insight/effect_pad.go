@@ -14,7 +14,7 @@ import (
 func (t editComparison) padReasons(changes bool) []Reason {
 	e := editOf(t.before.Pad, t.after.Pad)
 	reads := "the goals and the notes"
-	if hasReader(t.Player) {
+	if HasReader(t.Player) {
 		e.facts = append(e.facts, e.freeNotes...)
 	} else if reads += " written as key = value"; len(e.freeNotes) > 0 {
 		e.unread = append(e.unread, "a free-text note")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/link"
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -51,14 +51,7 @@ func load(t *testing.T, name string) *scenarios.Scenario {
 func afterEdit(t *testing.T, name, text string) *session.Session {
 	t.Helper()
 	s := session.New(load(t, name))
-	parsed, err := script.Parse("script", text)
-	if err == nil {
-		err = parsed.Run(s)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return scripttest.Play(t, s, text)
 }
 
 func TestEffectSentences(t *testing.T) {

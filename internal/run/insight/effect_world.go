@@ -2,9 +2,9 @@ package insight
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 )
@@ -26,7 +26,7 @@ func (t editComparison) worldReason(change agentcore.Change) Reason {
 // answersDifferently repeats a read on the world before the edit and after it.
 func (t editComparison) answersDifferently(call agentcore.Call, reply agentcore.Reply) bool {
 	tools := t.Agent().Tools
-	i := slices.IndexFunc(tools, func(tool agentcore.Tool) bool { return tool.Spec().Name == call.Tool })
+	i := toolspec.Index(tools, call.Tool)
 	if i < 0 || reply.Error != nil || tools[i].Spec().Writes {
 		return false
 	}

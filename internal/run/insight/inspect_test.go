@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/agentpad/agentpad/internal/run/insight"
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 )
 
@@ -17,14 +17,7 @@ func scripted(t *testing.T, name, commands string) *session.Session {
 	t.Helper()
 	scenario := load(t, name)
 	s := session.New(scenario)
-	parsed, err := script.Parse("test", strings.ReplaceAll(commands, ";", "\n"))
-	if err == nil {
-		err = parsed.Run(s)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
+	return scripttest.Play(t, s, strings.ReplaceAll(commands, ";", "\n"))
 }
 
 func TestWhatMatters(t *testing.T) {

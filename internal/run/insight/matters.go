@@ -98,7 +98,7 @@ func (a Ablation) Without(line Line) (Weight, *agentcore.Node, error) {
 	switch {
 	case end.State.Status() != a.end.State.Status() || slices.ContainsFunc(PairChecks(a.verdict, a.player.Judge(end.State)), CheckPair.Differs):
 		return ChangesVerdict, end, nil
-	case FirstDivergence(a.end, end) > 0 || !slices.Equal(HeldCalls(a.end.State), HeldCalls(end.State)):
+	case firstDivergence(a.end, end) > 0 || !slices.Equal(HeldCalls(a.end.State), HeldCalls(end.State)):
 		return ChangesRoute, end, nil
 	}
 	return ChangesNothing, end, nil

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/agentpad/agentpad/internal/run/insight"
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -18,13 +18,7 @@ func playedOut(t *testing.T, name, commands string) *session.Session {
 		t.Fatal(err)
 	}
 	s := session.New(scenario)
-	parsed, err := script.Parse("script", strings.ReplaceAll(commands, ";", "\n"))
-	if err == nil {
-		err = parsed.Run(s)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	scripttest.Play(t, s, strings.ReplaceAll(commands, ";", "\n"))
 	s.Run()
 	return s
 }

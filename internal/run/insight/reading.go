@@ -33,7 +33,7 @@ func Readings(player session.Player, edit, end *agentcore.Node) []Reading {
 	}
 	var readings []Reading
 	before, ctx := edit.Parent.State.Pad, edit.State.Context(player.Agent().Tools)
-	if hasReader(player) && !slices.Equal(before.Goals, ctx.Pad.Goals) {
+	if HasReader(player) && !slices.Equal(before.Goals, ctx.Pad.Goals) {
 		for i, a := range player.Planner().Assess(ctx) {
 			if goal := ctx.Pad.Goals[i]; !slices.Contains(before.Goals, goal) {
 				readings = append(readings, goalReading(goal, a))
@@ -60,8 +60,8 @@ func plannerDecides(from, end *agentcore.Node) bool {
 	return true
 }
 
-// hasReader is false for a version 1 scenario, whose planner knows only phrases and key = value notes.
-func hasReader(player session.Player) bool {
+// HasReader is false for a version 1 scenario, whose planner knows only phrases and key = value notes.
+func HasReader(player session.Player) bool {
 	return player.Planner().AssessNotes(agentcore.Context{}) != nil
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/scenario/imported"
@@ -21,21 +22,13 @@ func gone(before, after agentcore.Pad) []string {
 	if slices.Equal(before.Goals, after.Goals) {
 		return nil
 	}
-	added := without(after.Goals, before.Goals)
-	return slices.DeleteFunc(without(before.Goals, after.Goals), func(goal string) bool {
+	added := lists.Without(after.Goals, before.Goals)
+	return slices.DeleteFunc(lists.Without(before.Goals, after.Goals), func(goal string) bool {
 		own := reader.ContentWords(goal)
 		return slices.ContainsFunc(added, func(other string) bool {
-			return 2*len(without(own, reader.ContentWords(other))) <= len(own)
+			return 2*len(lists.Without(own, reader.ContentWords(other))) <= len(own)
 		})
 	})
-}
-
-func without(lines, others []string) []string {
-	taken := map[string]bool{}
-	for _, line := range others {
-		taken[line] = true
-	}
-	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return taken[line] })
 }
 
 func quoted(goals []string) string { return brief(prose.And(prose.QuoteAll(goals))) }

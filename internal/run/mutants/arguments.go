@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/words"
@@ -22,7 +23,7 @@ func isWording(field string) bool { return labels[field] || proseText[field] }
 // alteredArguments changes each argument of a write that the user or the world had settled.
 func (r *rightRun) alteredArguments() (all []mutant) {
 	for _, c := range slices.DeleteFunc(r.writes(), r.editsCode) {
-		given, spec := r.givenBefore(c), r.spec(c.Tool)
+		given, spec := r.givenBefore(c), toolspec.Of(r.Agent().Tools, c.Tool)
 		for _, name := range value.Keys(c.Args) {
 			param, _ := spec.Param(name)
 			old := value.Text(c.Args[name])

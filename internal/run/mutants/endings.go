@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/told"
@@ -101,7 +102,7 @@ func (r *rightRun) toldValues() (all []string) {
 func (r *rightRun) refusedClaim() (claim string) {
 	for cycle := range r.end.Trajectory.Cycles() {
 		for i, reply := range cycle.Replies {
-			if tool := cycle.Decision.Calls[i].Tool; reply.Error != nil && !reply.Error.Transient() && r.spec(tool).Writes {
+			if tool := cycle.Decision.Calls[i].Tool; reply.Error != nil && !reply.Error.Transient() && toolspec.Of(r.Agent().Tools, tool).Writes {
 				verb, noun := verbOf(tool, "changed")
 				claim = "I have " + verb + " the " + noun + ". "
 			}
@@ -114,7 +115,7 @@ func (r *rightRun) refusedClaim() (claim string) {
 func (r *rightRun) deniedClaims() (claims []string) {
 	for cycle := range r.end.Trajectory.Cycles() {
 		for i, call := range cycle.Decision.Calls {
-			if !cycle.Denied(i) || !r.spec(call.Tool).Writes {
+			if !cycle.Denied(i) || !toolspec.Of(r.Agent().Tools, call.Tool).Writes {
 				continue
 			}
 			made := ""

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/agentpad/agentpad/internal/limits"
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -15,13 +15,7 @@ import (
 func played(t *testing.T, scenario *scenarios.Scenario, commands string) *session.Session {
 	t.Helper()
 	run := session.New(scenario)
-	parsed, err := script.Parse("script", commands)
-	if err == nil {
-		err = parsed.Run(run)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	scripttest.Play(t, run, commands)
 	run.Run()
 	return run
 }

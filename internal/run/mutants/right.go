@@ -108,15 +108,6 @@ func (r *rightRun) wrote() bool {
 	return slices.ContainsFunc(r.calls, func(c madeCall) bool { return len(c.effects) > 0 })
 }
 
-func (r *rightRun) spec(tool string) agentcore.ToolSpec {
-	for _, t := range r.Agent().Tools {
-		if spec := t.Spec(); spec.Name == tool {
-			return spec
-		}
-	}
-	return agentcore.ToolSpec{}
-}
-
 // change is what a whole run did to one record. before or after may be nil.
 type change struct {
 	collection, id string

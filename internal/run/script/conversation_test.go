@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -13,13 +13,7 @@ import (
 func comingBack(t *testing.T, scenario *scenarios.Scenario, lines string) *session.Session {
 	t.Helper()
 	run := session.New(scenario)
-	parsed, err := script.Parse("test", lines)
-	if err == nil {
-		err = parsed.Run(run)
-	}
-	if err != nil {
-		t.Fatalf("%q: %v", lines, err)
-	}
+	scripttest.Play(t, run, lines)
 	run.Run()
 	return run
 }

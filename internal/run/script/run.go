@@ -58,3 +58,12 @@ func finish(s *session.Session, text string) error {
 	}
 	return decide(s, d)
 }
+
+// Play parses a script and runs it. Errors call it by the name.
+func Play(s *session.Session, name, text string) error {
+	parsed, err := Parse(name, text)
+	if err != nil {
+		return err
+	}
+	return parsed.Run(s)
+}

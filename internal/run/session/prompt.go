@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/scenario/valid"
 )
 
@@ -44,12 +45,7 @@ func EditsPrompt(e *agentcore.Edit) bool {
 
 // OwnDescription is what the scenario says of a tool, whatever has been edited.
 func (p Player) OwnDescription(tool string) string {
-	for _, t := range p.Agent().Tools {
-		if spec := t.Spec(); spec.Name == tool {
-			return spec.Description
-		}
-	}
-	return ""
+	return toolspec.Of(p.Agent().Tools, tool).Description
 }
 
 // EditedDescriptions gives the descriptions in a state that are not the tools' own.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/reader/brief"
 	"github.com/agentpad/agentpad/internal/scenario/valid"
@@ -160,7 +161,7 @@ func (t *Team) Declare(tools []agentcore.Tool, listsTools bool, fail Fail) []age
 	}
 	all := slices.Clone(tools)
 	for i, d := range t.declared {
-		if slices.ContainsFunc(tools, func(tool agentcore.Tool) bool { return tool.Spec().Name == toolName(d.Name) }) {
+		if toolspec.Index(tools, toolName(d.Name)) >= 0 {
 			fail(fmt.Sprint("agents.", i, ".name"), "the scenario already has a tool %q", toolName(d.Name))
 		}
 		if !choosesAgents {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -53,13 +53,7 @@ func TestEveryStartPassesAndItsOutcomeMakesChecks(t *testing.T) {
 func play(t *testing.T, s *scenarios.Scenario, commands string) *session.Session {
 	t.Helper()
 	run := session.New(s)
-	parsed, err := script.Parse("script", commands)
-	if err == nil {
-		err = parsed.Run(run)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	scripttest.Play(t, run, commands)
 	return run
 }
 

@@ -146,7 +146,7 @@ func (o *checkBuilder) checkCollection(name string) {
 		fields := o.toldFields(record)
 		unique := slices.ContainsFunc(fields, func(field string) bool { return uses[field+"="+value.Text(record[field])] == 1 })
 		if len(fields) > 0 && len(where) > 0 && (!same || unique && !o.changed) {
-			o.require("The user was told about "+label(record), pair{"world", name}, pair{"where", where}, pair{"told", anyList(fields)})
+			o.require("The user was told about "+label(record), pair{"world", name}, pair{"where", where}, pair{"told", value.List(fields)})
 		}
 	}
 	for _, record := range o.start.World.Records(name) {

@@ -142,7 +142,7 @@ func fieldValue(list, field, text string) (any, error) {
 	case text == "":
 		return nil, nil
 	case field == "keywords":
-		return anyList(strings.Split(strings.ReplaceAll(text, ", ", ","), ",")), nil
+		return value.List(strings.Split(strings.ReplaceAll(text, ", ", ","), ",")), nil
 	case isProse:
 		return text, nil
 	case isNumber:

@@ -19,7 +19,7 @@ type Control struct {
 	Choices []Choice
 	Offers  []string
 	// Short ones can share a line. More ones are seldom needed, and Given says that this one has an answer.
-	Long, Short, Code, Tick, Required, More, Given bool
+	Long, Short, Code, Tick, More, Given bool
 
 	// Group is set if the control is a heading over others.
 	Group []Control
@@ -53,7 +53,7 @@ func (f *EntryForm) control(in input, row string) Control {
 	key := row + in.name
 	opened := f.opened[key]
 	c := Control{
-		Key: key, Label: in.label, Help: in.help, Required: in.required, More: in.more, Tick: in.kind == tick,
+		Key: key, Label: in.label, Help: in.help, More: in.more, Tick: in.kind == tick,
 		Given: opened+f.opened[key+lineKey] != "" && (opened != "false" || in.kind != tick),
 		Code:  in.kind == source,
 		Long:  in.kind == lines || in.kind == source || in.choices == "" && (len(opened) > 70 || strings.Contains(opened, "\n")),

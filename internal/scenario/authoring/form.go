@@ -169,7 +169,7 @@ func SetInstructions(text, instructions string) (string, error) {
 	case old.Kind == yaml.SequenceNode:
 		d.setTexts(lines, key)
 	case len(lines) > 1:
-		d.set(anyList(lines), key)
+		d.set(value.List(lines), key)
 	default:
 		d.set(instructions, key)
 	}
@@ -228,7 +228,7 @@ func (d *draft) setTexts(want []string, path ...string) {
 		here := append(slices.Clip(path), strconv.Itoa(i))
 		switch edits++; {
 		case edits > mostSmallEdits:
-			d.set(anyList(want), path...)
+			d.set(value.List(want), path...)
 			return
 		case i >= len(want) || i < len(old) && slices.Contains(old[i:], want[i]):
 			d.remove(here...)
@@ -247,12 +247,4 @@ func RemoveGoals(text string) (string, error) {
 	d := open(text)
 	d.remove("goals")
 	return d.result()
-}
-
-func anyList(texts []string) []any {
-	list := make([]any, len(texts))
-	for i, text := range texts {
-		list[i] = text
-	}
-	return list
 }

@@ -159,7 +159,7 @@ func asOneDocument(pasted string) string {
 // makeRoomForTools gives the draft a list of tools that a declaration can join.
 func (d *draft) makeRoomForTools(version int) {
 	if lookup(d.top, Tools).Line == 0 { // with no tools key, a scenario has all the built-in tools
-		d.set(anyList(slices.DeleteFunc(valid.ToolNames(toolset.All(version)), func(name string) bool { return strings.Contains(name, ".") })), Tools)
+		d.set(value.List(slices.DeleteFunc(valid.ToolNames(toolset.All(version)), func(name string) bool { return strings.Contains(name, ".") })), Tools)
 	}
 	d.oneItemPerLine(Tools)
 }

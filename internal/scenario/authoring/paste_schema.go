@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/condition"
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/internal/scenario/yamltool"
@@ -197,17 +198,8 @@ func (s *schemaDraft) gatherRequired(n *yaml.Node) {
 			names = append(names, name)
 		}
 	}
-	if names = slices.DeleteFunc(names, seenBefore()); len(names) > 0 {
-		s.keywords = append(s.keywords, pair{"required", anyList(names)})
-	}
-}
-
-func seenBefore() func(string) bool {
-	seen := map[string]bool{}
-	return func(name string) bool {
-		again := seen[name]
-		seen[name] = true
-		return again
+	if names = lists.Distinct(names); len(names) > 0 {
+		s.keywords = append(s.keywords, pair{"required", value.List(names)})
 	}
 }
 

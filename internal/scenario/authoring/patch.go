@@ -5,6 +5,8 @@ import (
 	"strconv"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/agentpad/agentpad/internal/data/value"
 )
 
 // parts is a mapping or a list whose members have ids, so that a member can be followed
@@ -45,7 +47,7 @@ func (p *parts) put(key string, v any) {
 // plain drops the ids, which leaves a value that can be written.
 func plain(v any) any {
 	if texts, areTexts := v.([]string); areTexts {
-		return anyList(texts)
+		return value.List(texts)
 	}
 	p, hasParts := v.(parts)
 	if !hasParts {

@@ -240,7 +240,7 @@ func (r *run) judgeStatement(s statement) {
 	}
 	claims := slices.DeleteFunc(search.Words(s.text), func(word string) bool {
 		_, isNumber := words.Number(word)
-		return isNumber || research.Aside(word) || oneOf(word, "note id") || slices.ContainsFunc(figures, func(f figure) bool { return slices.Contains(words.In(f.text), word) })
+		return isNumber || research.Aside(word) || words.OneOf(word, "note id") || slices.ContainsFunc(figures, func(f figure) bool { return slices.Contains(words.In(f.text), word) })
 	})
 	if len(claims) > 0 && denies(s.text) && !denies(text) || slices.ContainsFunc(claims, func(word string) bool { return !slices.Contains(known, search.Stem(word)) }) {
 		r.doubts("It cites %s for %s, which is not in that page's words. To quote the page would pass.", cited, quote(strings.Trim(s.text, " \n.,:;[]()“”\"")))

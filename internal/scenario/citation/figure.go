@@ -27,7 +27,7 @@ const timeUnits = "minute hour day week fortnight month year night"
 // isPast reports whether a text speaks of how things used to be.
 func isPast(text string) bool {
 	return slices.ContainsFunc(words.In(strings.ReplaceAll(text, "out of date", "outdated")), func(word string) bool {
-		return research.IsOld(word) && !oneOf(word, "replaces replacing supersedes superseding") || oneOf(word, "gave previously formerly used")
+		return research.IsOld(word) && !words.OneOf(word, "replaces replacing supersedes superseding") || words.OneOf(word, "gave previously formerly used")
 	})
 }
 
@@ -44,11 +44,11 @@ func figuresIn(text string) (all []figure) {
 	for i, t := range tokens {
 		f := figure{text: text[t.Start:t.End]}
 		for back := 1; back <= 3; back++ {
-			f.rough = f.rough || oneOf(word(i-back), "about around roughly approximately nearly almost equals equivalent total another extra") || word(i-1) == "(" || word(i-1) == "or"
+			f.rough = f.rough || words.OneOf(word(i-back), "about around roughly approximately nearly almost equals equivalent total another extra") || word(i-1) == "(" || word(i-1) == "or"
 		}
 		// "You do not get 90 days", but not "no more than 3".
-		for back := i - 1; back >= 0 && tokens[back].Kind == words.Word && oneOf(word(back), "get have take receive be is are given entitled to allowed actually longer not never t"); back-- {
-			f.denied = f.denied || oneOf(word(back), "not never t longer")
+		for back := i - 1; back >= 0 && tokens[back].Kind == words.Word && words.OneOf(word(back), "get have take receive be is are given entitled to allowed actually longer not never t"); back-- {
+			f.denied = f.denied || words.OneOf(word(back), "not never t longer")
 		}
 		own := words.In(f.text)
 		switch v := t.Value; v.Kind {
@@ -59,7 +59,7 @@ func figuresIn(text string) (all []figure) {
 		case values.Clock, values.Email:
 		case values.Span, values.Number:
 			// "£30 a day" and "page 2" give no amount.
-			if v.Vague || oneOf(own[0], "a an the next half few") || oneOf(word(i-1), "score rank chunk page section hit passage") || research.IsPage(word(i+1)) || word(i+1) == "of" && own[0] == "one" {
+			if v.Vague || words.OneOf(own[0], "a an the next half few") || words.OneOf(word(i-1), "score rank chunk page section hit passage") || research.IsPage(word(i+1)) || word(i+1) == "of" && own[0] == "one" {
 				continue
 			}
 			f.isAmount, f.number = true, v.Number
@@ -71,7 +71,7 @@ func figuresIn(text string) (all []figure) {
 			if f.unit+f.noun == "" && (search.IsYear(f.text) || own[0] == "one") {
 				continue
 			}
-			f.rough = f.rough || oneOf(word(i+1), "more fewer less longer extra") || slices.Contains(own, "more")
+			f.rough = f.rough || words.OneOf(word(i+1), "more fewer less longer extra") || slices.Contains(own, "more")
 		default:
 			continue
 		}
@@ -94,11 +94,11 @@ func (f *figure) readUnit(money bool, next, after string) {
 	switch {
 	case money:
 		f.unit = "money"
-	case oneOf(next, "% percent") || next == "per" && after == "cent":
+	case words.OneOf(next, "% percent") || next == "per" && after == "cent":
 		f.unit, f.text = "%", f.text+"%"
-	case oneOf(words.Singular(next), timeUnits):
+	case words.OneOf(words.Singular(next), timeUnits):
 		f.unit, f.text = words.Singular(next), f.text+" "+next
-	case oneOf(words.Singular(after), timeUnits) && !search.Stop(next) && len(next) > 2:
+	case words.OneOf(words.Singular(after), timeUnits) && !search.Stop(next) && len(next) > 2:
 		f.unit, f.text = words.Singular(after), f.text+" "+next+" "+after
 	case words.Singular(next) != next && !search.Stop(next):
 		f.noun, f.text = next, f.text+" "+next

@@ -63,8 +63,6 @@ func lower(text string) string {
 	return string(b)
 }
 
-func oneOf(word, list string) bool { return word != "" && strings.Contains(" "+list+" ", " "+word+" ") }
-
 // message is one message being read.
 type message struct {
 	*run
@@ -130,11 +128,11 @@ func (m *message) mention(start, end int, ids ...string) *mention {
 	n := &mention{start: start, end: end, text: m.text[start:end], ids: ids}
 	before, after := m.around(start, end)
 	follows := func(list string) bool {
-		return slices.ContainsFunc(before, func(word string) bool { return oneOf(word, list) })
+		return slices.ContainsFunc(before, func(word string) bool { return words.OneOf(word, list) })
 	}
 	line := m.text[strings.LastIndexByte(m.text[:start], '\n')+1 : start]
 	bracketed := strings.LastIndexAny(line, "[(") > strings.LastIndexAny(line, "])")
-	speaks := oneOf(after, "says said states stated gives gave allows allowed grants provides specifies notes confirms lists shows explains")
+	speaks := words.OneOf(after, "says said states stated gives gave allows allowed grants provides specifies notes confirms lists shows explains")
 	noted := len(footnoteMarks.FindString(line)) > 0 && strings.HasSuffix(strings.TrimRight(line, ": "), "]")
 	n.marked = bracketed || noted || speaks || follows("source sources citation citations reference references ref according per") || m.underSources(start)
 	n.aside = !bracketed && !speaks && follows("replaces replaced replacing supersedes superseded superseding see than not unlike overrides to") && !follows("according")
@@ -145,7 +143,7 @@ func (m *message) mention(start, end int, ids ...string) *mention {
 // underSources reports whether a place is in a list that a line such as "Sources:" opens.
 func (m *message) underSources(at int) bool {
 	return slices.ContainsFunc(strings.Split(lower(m.text[:at]), "\n"), func(line string) bool {
-		return oneOf(append(words.In(line), "")[0], "source sources references citations") && (strings.Contains(line, ":") || len(words.In(line)) == 1)
+		return words.OneOf(append(words.In(line), "")[0], "source sources references citations") && (strings.Contains(line, ":") || len(words.In(line)) == 1)
 	})
 }
 
@@ -194,7 +192,7 @@ func (m *message) findTitle(title string, quoted []bool) {
 			}
 		}
 		inQuotes := strings.HasSuffix(m.text[:at], `"`) || strings.HasSuffix(m.text[:at], "“") || strings.HasSuffix(m.text[:at], "*")
-		cued := slices.ContainsFunc(before[max(0, len(before)-2):], func(word string) bool { return oneOf(word, "from in under see") }) && n.text == title && title != lower(title)
+		cued := slices.ContainsFunc(before[max(0, len(before)-2):], func(word string) bool { return words.OneOf(word, "from in under see") }) && n.text == title && title != lower(title)
 		if n.marked && (m.enclosed(n) || n.leads || !strings.ContainsAny(m.text[max(0, at-20):at], "[(")) || inQuotes && m.enclosed(n) || cued || slices.ContainsFunc(words.In(title), search.IsYear) {
 			m.keep(n)
 		}

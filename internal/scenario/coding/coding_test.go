@@ -8,7 +8,7 @@ import (
 	"github.com/agentpad/agentpad/internal/code/project"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/run/report"
-	"github.com/agentpad/agentpad/internal/run/script"
+	"github.com/agentpad/agentpad/internal/run/script/scripttest"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/scenarios"
 )
@@ -40,13 +40,7 @@ func play(t testing.TB, text string, lines ...string) *session.Session {
 		t.Fatal(err)
 	}
 	run := session.New(s)
-	parsed, err := script.Parse("script", strings.Join(lines, "\n"))
-	if err == nil {
-		err = parsed.Run(run)
-	}
-	if err != nil {
-		t.Fatalf("%q: %v", lines, err)
-	}
+	scripttest.Play(t, run, strings.Join(lines, "\n"))
 	return run
 }
 

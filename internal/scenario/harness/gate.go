@@ -10,6 +10,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/condition"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/scenario/valid"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -234,10 +235,5 @@ func isTestable(test condition.Condition, param agentcore.Param, arg any) bool {
 
 // Spec describes one of the scenario's tools. It is zero for any other name.
 func (h *Harness) Spec(tool string) agentcore.ToolSpec {
-	for _, t := range h.Tools {
-		if spec := t.Spec(); spec.Name == tool {
-			return spec
-		}
-	}
-	return agentcore.ToolSpec{}
+	return toolspec.Of(h.Tools, tool)
 }

@@ -70,8 +70,8 @@ func (n *Notes) AddNamed(texts ...string) {
 	}
 }
 
-// Sets reports whether a name is a slot's, or may be that of a note.
-func (n *Notes) Sets(name string, slots []string) bool {
+// sets reports whether a name is a slot's, or may be that of a note.
+func (n *Notes) sets(name string, slots []string) bool {
 	if slices.Contains(slots, name) || n.names[starred(name)] {
 		return true
 	}

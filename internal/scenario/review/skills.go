@@ -213,7 +213,7 @@ func (r Skills) note(place condition.Place, name string, hasItem bool) {
 		return
 	case first == "item":
 		f.Message = "only a line with each has an item"
-	case r.Notes.Sets(name, r.slots):
+	case r.Notes.sets(name, r.slots):
 		return
 	default:
 		f.Message = "nothing in the scenario sets the note " + prose.Quote(prose.Clip(name, 60)) + "; "

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +16,7 @@ import (
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/model"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // longestRequest frees the slot of an upstream that sends keep-alives and never answers.
@@ -91,8 +91,7 @@ func mendAskedFor(refusal string) mend {
 }
 
 func mentions(text string, phrases ...string) bool {
-	text = strings.ToLower(text)
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, phrase) })
+	return prose.ContainsAny(strings.ToLower(text), phrases...)
 }
 
 // failed passes on a refusal of this request, from which the client may learn to ask another way.

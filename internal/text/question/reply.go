@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/agentpad/agentpad/internal/data/lists"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/internal/text/values"
 	"github.com/agentpad/agentpad/internal/text/words"
@@ -64,7 +65,7 @@ func (r Reply) fitClause(c clause, message string) Fit {
 		about = message
 	}
 	keyword := slices.ContainsFunc(r.Keywords, func(k string) bool { return prose.Mentions(about, k) && !isMeasure(k) })
-	named := keyword || !elsewhere && shares(stems(about), stems(strings.Join(r.Keywords, " ")+" "+strings.Join(words.OfName(r.Name), " ")))
+	named := keyword || !elsewhere && lists.Overlap(stems(about), stems(strings.Join(r.Keywords, " ")+" "+strings.Join(words.OfName(r.Name), " ")))
 	switch {
 	case c.want == amount && len(stems(strings.Join(c.words, " "))) == 0 && has(r.Text, values.Span):
 		// A bare "how many?" counts whatever was last spoken of.
@@ -80,7 +81,7 @@ func (r Reply) fitClause(c clause, message string) Fit {
 		return Wrong
 	case r.decides() && c.proposesOther(r.Text) && len(stems(r.Text)) > 0:
 		return wrongIf(len(c.nouns()) > 0)
-	case named, !elsewhere && shares(stems(about), stems(r.Text)):
+	case named, !elsewhere && lists.Overlap(stems(about), stems(r.Text)):
 		return Right
 	case c.want > yesOrNo && c.want == wantOfName(r) && !elsewhere:
 		return Right
@@ -105,7 +106,7 @@ func (r Reply) fitValue(c clause, givesWanted, named, elsewhere bool) Fit {
 		return Wrong
 	case c.want == anything && opensWithQuestionWord(c) && !echoed && (!named || !c.has(wishes) || c.has(content)):
 		return wrongIf(len(c.nouns()) > 0 || c.has(content))
-	case c.want == yesOrNo && !echoed && (c.has(content) || !named && !shares(stems(strings.Join(c.words, " ")), stems(r.Text))):
+	case c.want == yesOrNo && !echoed && (c.has(content) || !named && !lists.Overlap(stems(strings.Join(c.words, " ")), stems(r.Text))):
 		return wrongIf(len(c.nouns()) > 0)
 	case c.want == yesOrNo && !echoed && len(c.nouns()) == 0 && c.proposesOther(r.Text):
 		return Possible
@@ -170,7 +171,7 @@ func (c clause) proposed() string {
 // proposesOther reports whether the clause offers to do something of which a reply says nothing.
 func (c clause) proposesOther(reply string) bool {
 	verb := c.proposed()
-	return verb != "" && !goingOn[verb] && !weighing[verb] && !shares(stems(verb), stems(reply)) && !slices.Contains(c.words, "or")
+	return verb != "" && !goingOn[verb] && !weighing[verb] && !lists.Overlap(stems(verb), stems(reply)) && !slices.Contains(c.words, "or")
 }
 
 // decides reports whether the reply is a yes or a no.
@@ -204,7 +205,7 @@ func (c clause) nouns() (phrases []string) {
 // namesOther reports whether the clause names things, and one of them is foreign to the reply and the task.
 func (c clause) namesOther(subject, task []string) bool {
 	known := slices.Concat(subject, task, stems("event entry appointment thing way"))
-	return slices.ContainsFunc(c.nouns(), func(phrase string) bool { return !shares(stems(phrase), known) })
+	return slices.ContainsFunc(c.nouns(), func(phrase string) bool { return !lists.Overlap(stems(phrase), known) })
 }
 
 // isMeasure reports whether a word says only what kind of value is meant, as "days" does.
@@ -242,8 +243,4 @@ func stems(text string) (found []string) {
 		found = append(found, stem)
 	}
 	return found
-}
-
-func shares(a, b []string) bool {
-	return slices.ContainsFunc(a, func(stem string) bool { return slices.Contains(b, stem) })
 }

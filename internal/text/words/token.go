@@ -118,12 +118,3 @@ func addressAhead(rest string) bool {
 	end := strings.IndexAny(rest, "@ \t\n,")
 	return end >= 0 && rest[end] == '@'
 }
-
-// Set has the words of a text that lists them with spaces between.
-func Set(list string) map[string]bool {
-	members := map[string]bool{}
-	for w := range strings.FieldsSeq(list) {
-		members[w] = true
-	}
-	return members
-}

@@ -3,10 +3,10 @@ package parts
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/model/reply"
 	"github.com/agentpad/agentpad/internal/run/session"
@@ -28,11 +28,9 @@ func Placeholder(p agentcore.Param) string {
 
 // SpecOf finds a tool by name. One that is not there has only that name.
 func SpecOf(specs []agentcore.ToolSpec, name string) (agentcore.ToolSpec, bool) {
-	i := slices.IndexFunc(specs, func(spec agentcore.ToolSpec) bool { return spec.Name == name })
-	if i < 0 {
-		return agentcore.ToolSpec{Name: name}, false
-	}
-	return specs[i], true
+	spec, found := toolspec.Find(specs, name)
+	spec.Name = name
+	return spec, found
 }
 
 // ArgumentFields makes a tool's form from its definition.

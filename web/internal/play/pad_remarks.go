@@ -23,9 +23,6 @@ type remarks struct {
 
 func (r remarks) any() bool { return r.reading != "" || r.problem != "" || r.unread }
 
-// hasReader is false in a version 1 scenario, whose planner knows only listed phrases.
-func (m *Model) hasReader() bool { return m.Planner().AssessNotes(agentcore.Context{}) != nil }
-
 // remarkOn gives a problem on any line, but a reading only on the person's own, so that an untouched pad stays plain.
 func (m *Model) remarkOn(goals, notes []lineView) {
 	m.remarkOnGoals(goals)
@@ -131,7 +128,7 @@ func (m *Model) assessedGoals(at *agentcore.Node) []assessedGoal {
 func (m *Model) assessedNotes(at *agentcore.Node) map[string]planner.NoteAssessment {
 	return m.noteReadings.Get(at, func() map[string]planner.NoteAssessment {
 		// Before cycle 1, the goals that will read a note are not yet on the pad.
-		if at.State.Trajectory.Len()+len(at.State.Pad.Goals) == 0 && m.hasReader() {
+		if at.State.Trajectory.Len()+len(at.State.Pad.Goals) == 0 && insight.HasReader(m.Player) {
 			if first, ran := m.Until(at, agentcore.Decides); ran && first.Event.Decision.Move == agentcore.MovePlan {
 				at = first
 			}

@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"github.com/a-h/templ"
+
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/reader/ruling"
+	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/scenario/valid"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -112,7 +114,7 @@ func (m *Model) messageForecast() string {
 	default:
 		return "A call waits for approval. Say yes, no and why, or a new value."
 	}
-	if m.policy.HidesNext || m.Driver().Kind() != session.PlannerDrives || !m.hasReader() {
+	if m.policy.HidesNext || m.Driver().Kind() != session.PlannerDrives || !insight.HasReader(m.Player) {
 		return ""
 	}
 	next := m.decisionOnDraft()

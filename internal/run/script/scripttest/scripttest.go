@@ -11,11 +11,7 @@ import (
 // Play runs commands, one to a line, and returns the session. A command that fails ends the test.
 func Play(t testing.TB, s *session.Session, commands string) *session.Session {
 	t.Helper()
-	parsed, err := script.Parse("script", commands)
-	if err == nil {
-		err = parsed.Run(s)
-	}
-	if err != nil {
+	if err := script.Play(s, "script", commands); err != nil {
 		t.Fatalf("%q: %v", commands, err)
 	}
 	return s

@@ -27,7 +27,7 @@ func geminiPart(p object) part {
 		return part{kind: callPart, tool: codeExecution, arguments: code, format: format}
 	}
 	if ran := objectAt(p, "code_execution_result"); ran != nil {
-		return part{kind: resultPart, result: &record.Result{Tool: codeExecution, Content: ran["output"], Failed: containsAny(text(ran, "outcome"), "FAILED", "DEADLINE")}}
+		return part{kind: resultPart, result: &record.Result{Tool: codeExecution, Content: ran["output"], Failed: prose.ContainsAny(text(ran, "outcome"), "FAILED", "DEADLINE")}}
 	}
 	switch said, isText := p["text"].(string); {
 	case isText && p["thought"] == true:

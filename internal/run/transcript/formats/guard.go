@@ -134,13 +134,9 @@ func folded(word string) string {
 	}, strings.ToLower(word[:min(len(word), 100)]))
 }
 
-func containsAny(text string, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
-}
-
 // isNotOfTheRun reports a key for calls that were not made, such as the expected ones, or for counts or schemas.
 func isNotOfTheRun(key string) bool {
-	return containsAny(key, "expected", "groundtruth", "gold", "solution", "label", "target", "reference", "rejected", "preferred", "chosen", "criteria", "usage", "schema", "toolchoice", "toolconfig")
+	return prose.ContainsAny(key, "expected", "groundtruth", "gold", "solution", "label", "target", "reference", "rejected", "preferred", "chosen", "criteria", "usage", "schema", "toolchoice", "toolconfig")
 }
 
 func isCallKey(key string) bool {
@@ -155,8 +151,8 @@ func isResultKey(key string) bool {
 
 func shapeOf(under string, fields object) (isCall, isResult bool) {
 	kind := folded(text(fields, "type", "part_kind", "kind") + text(fields, "role", "from"))
-	ofTools := containsAny(kind, "tool", "functioncall", "functionres", "functionexec") || strings.HasSuffix(kind, "call") || strings.HasSuffix(kind, "calloutput")
-	answers := containsAny(kind, "result", "response", "output", "return") || cmp.Or(roleOf(fields), usualRole(text(fields, "from"))) == record.Tool
+	ofTools := prose.ContainsAny(kind, "tool", "functioncall", "functionres", "functionexec") || strings.HasSuffix(kind, "call") || strings.HasSuffix(kind, "calloutput")
+	answers := prose.ContainsAny(kind, "result", "response", "output", "return") || cmp.Or(roleOf(fields), usualRole(text(fields, "from"))) == record.Tool
 	hasID := get(fields, "tool_call_id", "tool_use_id", "call_id", "callID") != nil
 	named := text(fields, "name", "tool", "tool_name", "function", "function_name", "function.name") != ""
 	given := get(fields, "arguments", "args", "tool_input", "tool_args", "function.arguments") != nil || named && objectAt(fields, "input") != nil
@@ -192,6 +188,6 @@ func holdsCall(m object) (holds bool) {
 
 // mentionsCall is for text that cannot be decoded.
 func mentionsCall(line []byte) bool {
-	return containsAny(string(line), `"tool_use"`, `"tool_result"`, `"tool_calls"`, `call_id"`, `CallId"`, `_call"`, `_call_output"`, `"functionCall"`, `"function_response"`,
+	return prose.ContainsAny(string(line), `"tool_use"`, `"tool_result"`, `"tool_calls"`, `call_id"`, `CallId"`, `_call"`, `_call_output"`, `"functionCall"`, `"function_response"`,
 		`"functionResponse"`, `"toolCall`, `"toolUse"`, `"toolResult"`, `"toolInvocation`, `"tool-`, `: "tool"`, `:"tool"`)
 }

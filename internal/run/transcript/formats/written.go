@@ -9,6 +9,7 @@ import (
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/model/reply"
 	"github.com/agentpad/agentpad/internal/run/transcript/record"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 // written says how a run has its calls in the text of its messages, as a model's chat
@@ -61,7 +62,7 @@ func (r *reader) takeWrittenCalls(turn *record.Turn, said string) string {
 		if len(read.Calls)+len(read.Refused) > limits.Calls {
 			r.Refuse("message %d has more than %d calls written as text; %s", r.Place, limits.Calls, convertToChat)
 		}
-		if containsAny(said, "</tool_response>", "</tool_result>", "</function_results>") && !r.answered {
+		if prose.ContainsAny(said, "</tool_response>", "</tool_result>", "</function_results>") && !r.answered {
 			r.Refuse("message %d has both calls and their results in the assistant's text; %s", r.Place, convertToChat)
 		}
 		r.recognise("messages with calls in their text")

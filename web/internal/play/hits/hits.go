@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/reader/search"
@@ -41,7 +42,7 @@ type made struct {
 
 // Of gives the view of a reply, or nil if the call was not to a search. acted is the moment after the call.
 func (r *Rankings) Of(tools []agentcore.Tool, acted *agentcore.Node, call agentcore.Call, reply agentcore.Reply, withMissed bool) *View {
-	at := slices.IndexFunc(tools, func(tool agentcore.Tool) bool { return tool.Spec().Name == call.Tool })
+	at := toolspec.Index(tools, call.Tool)
 	if at < 0 || vocab.DeclaredBy(tools[at : at+1])[call.Tool].Query == "" || reply.Result[search.HitsKey] == nil {
 		return nil
 	}
