@@ -3,6 +3,7 @@ package vocab
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/toolspec"
@@ -71,14 +72,26 @@ func Actions(specs []agentcore.ToolSpec, declared map[string]Declared) []*Action
 			a.addWriteVerbs(actions)
 		}
 	}
-	for _, e := range builtIn {
-		if !has(e.tool) && e.unless == "" {
-			absent := e.action(agentcore.ToolSpec{Name: e.tool, Writes: e.effect >= Creates})
-			absent.Absent, actions = true, append(actions, absent)
+	for _, absent := range absentActions() {
+		if !has(absent.Tool) {
+			actions = append(actions, &absent)
 		}
 	}
 	return actions
 }
+
+// absentActions are the built-in tools as a scenario that lacks them knows them. Their words would be
+// most of each reader's memory, so every reader's copy shares them, and none may change them.
+var absentActions = sync.OnceValue(func() (actions []Action) {
+	for _, e := range builtIn {
+		if e.unless == "" {
+			absent := e.action(agentcore.ToolSpec{Name: e.tool, Writes: e.effect >= Creates})
+			absent.Absent = true
+			actions = append(actions, *absent)
+		}
+	}
+	return actions
+})
 
 // linkParams finds the parameters that pick a record, and what such a record is called.
 func (a *Action) linkParams(actions []*Action) {

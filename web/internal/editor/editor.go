@@ -135,6 +135,10 @@ func (e *Screen) editScenarioOf(run link.Run, drafts []*draft) {
 
 func (e *Screen) edit(d *draft) {
 	if e.draft != d {
+		// A dry run holds a whole loaded scenario. One that can be made again is not kept for a draft that is not open.
+		if left := e.draft; left != nil && left.lastGood != nil && left.lastGood.text == left.Text {
+			left.lastGood = nil
+		}
 		e.draft, e.forms.typed = d, nil
 		e.showForms(e.forms.wanted)
 		e.tellWidget("open", d.Text)
