@@ -1,8 +1,6 @@
 package web
 
 import (
-	"html"
-	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -114,41 +112,6 @@ func TestEveryProbeAndItsMomentAreDrawn(t *testing.T) {
 		b.shows("probes", entry.Title, "Score")
 		b.tell("probe-open")
 		b.shows("pad", "Next")
-	}
-}
-
-var controlTag = regexp.MustCompile(`<[^>]* data-(?:click|submit|input|change)="([^"]+)"[^>]*>`)
-var argument = regexp.MustCompile(` data-arg="([^"]*)"`)
-
-// The walk uses whatever is on show, as a restless visitor would. tell fails on any panic.
-func TestARandomVisitorBreaksNothing(t *testing.T) {
-	typed := []string{"", "1", "2", "true", "always", "person", "planner", "timeout", "calendar.add_days", "finish", "date = 2025-05-30", "Get today's date", `{"a": 1}`, "<b>"}
-	used := map[string]bool{}
-	for seed, name := range scenarios.Names() {
-		random, b := rand.New(rand.NewPCG(uint64(seed), 1)), openTab(t, "scenario="+name)
-		for range 150 {
-			byType := map[string][]string{}
-			for _, pane := range value.Keys(b.panes) {
-				if b.panes["dialog"] == "" || pane == "dialog" {
-					for _, found := range controlTag.FindAllStringSubmatch(b.panes[pane], -1) {
-						byType[found[1]] = append(byType[found[1]], html.UnescapeString(append(argument.FindStringSubmatch(found[0]), "", "")[1]))
-					}
-				}
-			}
-			kinds := value.Keys(byType)
-			kind := kinds[random.IntN(len(kinds))]
-			if byType["step"] != nil && random.IntN(4) == 0 {
-				kind = "step"
-			}
-			used[kind] = true
-			b.tell(kind, byType[kind][random.IntN(len(byType[kind]))], typed[random.IntN(len(typed))])
-			if b.wait(); strings.Contains(b.text("notice"), "did not expect") {
-				t.Fatalf("a control sends %q, which nothing handles", kind)
-			}
-		}
-	}
-	if len(used) < 60 {
-		t.Errorf("the walk reached only %d kinds of control", len(used))
 	}
 }
 

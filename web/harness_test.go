@@ -43,6 +43,8 @@ type tab struct {
 	transcripts formats.Worker
 	// slowSecrets leaves a search for secrets among the jobs.
 	slowSecrets bool
+	// heard has the type of every message that has been sent.
+	heard map[string]bool
 	// watch, if set, sees every effect.
 	watch        func(ui.Effect)
 	expectsPanic bool
@@ -68,7 +70,7 @@ func openTabAgain(t testing.TB, fragment string, stored, session map[string]stri
 	fragment = fragment[strings.Index(fragment, "#")+1:]
 	b := &tab{
 		TB: t, panes: map[string]string{}, stored: stored, session: session, history: []string{fragment},
-		timers: map[string]int{}, last: map[string]ui.Effect{}, jobs: map[string]model.Job{},
+		timers: map[string]int{}, last: map[string]ui.Effect{}, jobs: map[string]model.Job{}, heard: map[string]bool{},
 	}
 	b.tell("start", "#"+fragment, stored["agentpad.prefs"])
 	b.tell("page", "", testHost)
@@ -96,6 +98,7 @@ func (b *tab) run() *play.Model { return b.app.screens.runInHand() }
 func (b *tab) deliver(msg ui.Msg) {
 	b.Helper()
 	delete(b.timers, msg.Type)
+	b.heard[msg.Type] = true
 	var out ui.Output
 	if err := json.Unmarshal([]byte(b.app.Handle(value.JSON(msg))), &out); err != nil {
 		b.Fatal(err)

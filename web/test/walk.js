@@ -2,9 +2,11 @@
 
 import assert from "node:assert/strict";
 import { launch } from "./harness.js";
+import { places } from "./places.js";
 
 const [actions = 5000, seed = 1] = process.argv.slice(2).map(Number);
-const stretch = 250;
+// The walk goes round the places twice. The first round loads all there is to load, so the second shows any leak.
+const stretch = Math.ceil(actions / places.length / 2);
 
 /** Runs in the page. It uses one kind of control after another, so that rare ones get their turn. */
 async function wander([count, start]) {
@@ -45,39 +47,79 @@ async function wander([count, start]) {
   return used;
 }
 
+/** Runs in the page. It has Go's runtime report each collection, and keeps hold of the engine's memory. */
 function watchEngineMemory() {
   const instantiate = WebAssembly.instantiateStreaming;
   WebAssembly.instantiateStreaming = async (...given) => {
     const made = await instantiate(...given);
-    globalThis.engineMemory = made.instance.exports.mem;
+    globalThis.engineMemory ??= made.instance.exports.mem;
     return made;
   };
+  let Runtime;
+  Object.defineProperty(globalThis, "Go", {
+    get: () => Runtime,
+    set(Go) {
+      Runtime = class extends Go {
+        // The sandbox starts later, and is not the subject.
+        env = globalThis.engineMemory ? {} : { GODEBUG: "gctrace=1" };
+      };
+    },
+  });
+}
+
+/** Runs in the page. */
+function dropFile(content) {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([content], "run.json"));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}
+
+async function goTo(ui, { name, address, file, prepare, sign }) {
+  const { page } = ui;
+  // By way of another screen, so that the address is a new one and any dialog closes.
+  for (const hash of ["#glossary", `#${address}`]) await page.evaluate((to) => location.assign(to), hash);
+  if (file) await page.evaluate(dropFile, file);
+  await prepare?.(ui);
+  const control = page.locator(["click", "submit", "change"].map((event) => `[data-${event}="${sign}"]`).join());
+  await control
+    .first()
+    .waitFor({ state: "attached" })
+    .catch(() => assert.fail(`the walk did not reach ${name}`));
 }
 
 const site = await launch();
 try {
+  /** What was live at each collection, in MB: all that it marked, less what was allocated while it ran. */
+  const live = [];
   const ui = await site.visit("scenario=dinner", {
     acceptDownloads: false,
-    prepare: (page) => page.addInitScript(watchEngineMemory),
+    prepare(page) {
+      page.on("console", (line) => {
+        const [, before, after, marked] = line.text().match(/^gc \d+ .* (\d+)->(\d+)->(\d+) MB/) ?? [];
+        if (marked) live.push(marked - (after - before));
+      });
+      return page.addInitScript(watchEngineMemory);
+    },
   });
   const devtools = await ui.page.context().newCDPSession(ui.page);
   const used = new Set();
   const samples = [];
-  for (let done = 0; done < actions; done += stretch) {
-    const kinds = new Set(await ui.page.evaluate(wander, [stretch, seed * 7919 + done]));
-    assert.ok(kinds.has("close"), `the walk is trapped among ${[...kinds]}`);
-    for (const kind of kinds) used.add(kind);
+  for (const [i, place] of [...places, ...places].entries()) {
+    await goTo(ui, place);
+    for (const kind of await ui.page.evaluate(wander, [stretch, seed * 7919 + i])) used.add(kind);
     await devtools.send("HeapProfiler.collectGarbage");
     const { usedSize } = await devtools.send("Runtime.getHeapUsage");
     const { nodes } = await devtools.send("Memory.getDOMCounters");
     const engine = await ui.page.evaluate(() => globalThis.engineMemory.buffer.byteLength);
-    samples.push({ actions: done + stretch, engineMB: engine >> 20, scriptMB: usedSize >> 20, nodes });
+    samples.push({ from: place.name, liveMB: live.at(-1), engineMB: engine >> 20, scriptMB: usedSize >> 20, nodes });
   }
   console.table(samples);
-  console.log(`${used.size} kinds of control were used.`);
-  // By half-way everything has been loaded once. Only the history may grow from there.
-  const [middle, last] = [samples[samples.length >> 1], samples.at(-1)];
-  assert.ok(last.engineMB <= 1.5 * middle.engineMB && last.scriptMB <= middle.scriptMB + 8, "memory keeps growing");
+  console.log(`${used.size} kinds of control were used, and Go collected ${live.length} times.`);
+  assert.ok(used.size >= Math.min(100, actions / 20), "the walk was trapped among few controls");
+  // The engine's memory never shrinks, and grows in steps to several times what is live, so only what is live can show a leak.
+  const [middle, last] = [samples[places.length], samples.at(-1)];
+  assert.ok(last.liveMB <= 1.5 * middle.liveMB, "the engine's live heap keeps growing");
+  assert.ok(last.scriptMB <= middle.scriptMB + 8, "the bridge's heap keeps growing");
   await ui.close();
 } finally {
   await site.stop();
