@@ -1,7 +1,7 @@
 //go:build js && wasm
 
-// Command browser is the page's engine. It gives the bridge one function: a
-// message goes in and the response comes out, both as JSON.
+// Command browser is the page's engine. It takes a message from the bridge
+// and gives back the response, both as JSON.
 package main
 
 import (
@@ -20,7 +20,7 @@ func main() {
 	debug.SetGCPercent(300)
 	debug.SetMemoryLimit(1 << 30) // a large heap must not be left to grow fourfold
 	ballast = make([]byte, 8<<20)
-	e := &engine{messages: make(chan string), answers: make(chan any)}
+	e := &engine{messages: make(chan string)}
 	code.Use(e.askSandbox)
 	busy.Watch(e.giveTurn)
 	js.Global().Set("agentpadEngine", js.FuncOf(e.handle))

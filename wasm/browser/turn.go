@@ -33,7 +33,6 @@ func (e *engine) giveTurn(progress busy.Progress) (stop bool) {
 	if spent < t.due {
 		return false
 	}
-	e.answerLater()
 	text := progress.String() + "… " + strconv.Itoa(int(spent/time.Second)) + " s"
 	pressed, _ := promise.Await(js.Global().Call("agentpadTurn", text)) // it is never rejected
 	t.due = time.Since(t.began) + betweenTurns

@@ -1,6 +1,7 @@
 import "go-wasm-exec";
 import { Failure } from "./failure.js";
 import { keepOffline } from "./offline.js";
+import { instantiateParts } from "./parts.js";
 import { fetchProgram } from "./program.js";
 import { sandbox } from "./sandbox.js";
 
@@ -11,31 +12,64 @@ import { sandbox } from "./sandbox.js";
 export async function startEngine(onExit) {
   if (typeof WebAssembly !== "object") throw new Failure("unsupported", "This browser has no WebAssembly.");
   const go = new Go();
-  const instance = await load(go).catch((cause) => {
-    throw new Failure(/out of memory/i.test(String(cause)) ? "memory" : "not-loaded", String(cause));
-  });
+  const exit = watchForExit();
+  let stopped = Promise.resolve();
+  const address = document.getElementById("engine")?.getAttribute("href") ?? "";
+  const { instance, settled } = await instantiateParts(fetchProgram(address), go, compileRest, (carriedOn) => {
+    const notice = document.getElementById("arriving");
+    const slow = setTimeout(() => notice?.removeAttribute("hidden"), 300);
+    stopped = carriedOn
+      .then(() => void (go.exited && onExit(exit())), onExit)
+      .finally(() => {
+        clearTimeout(slow);
+        notice?.setAttribute("hidden", "");
+      });
+  }).catch(notLoaded);
+  // Only then, so that nothing is downloaded twice at once.
+  settled.then(keepOffline);
 
   Object.assign(globalThis, { agentpadSandbox: sandbox });
-  const exit = watchForExit();
   const running = go.run(instance);
+  await stopped;
   const engine = globalThis.agentpadEngine;
   if (!engine) throw await running.then(exit, exit);
   running.then(exit, exit).then(onExit);
-  // Only now, so that the engine is not downloaded twice at once.
-  keepOffline();
   return (/** @type {string} */ message) => {
-    const answer = engine(message);
-    // A call in which Go exits comes back with nothing.
-    if (answer === undefined) throw exit();
-    return answer;
+    /** @type {string | undefined} */
+    let answer;
+    globalThis.agentpadAnswer = (response) => {
+      answer = response;
+    };
+    engine(message);
+    if (go.exited) throw exit();
+    return answer ?? lateAnswer();
   };
 }
 
-/** @param {Go} go */
-async function load(go) {
-  const address = document.getElementById("engine")?.getAttribute("href") ?? "";
-  const { instance } = await WebAssembly.instantiateStreaming(await fetchProgram(address), go.importObject);
-  return instance;
+/** @returns {Promise<string>} */
+const lateAnswer = () =>
+  new Promise((resolve) => {
+    globalThis.agentpadAnswer = resolve;
+  });
+
+/**
+ * @param {unknown} cause
+ * @returns {never}
+ */
+function notLoaded(cause) {
+  throw new Failure(/out of memory/i.test(String(cause)) ? "memory" : "not-loaded", String(cause));
+}
+
+/** A connection that drops is waited for, since there may be work in the page by now. */
+async function compileRest() {
+  for (;;) {
+    try {
+      return await WebAssembly.compileStreaming(await fetchProgram(ENGINE_REST));
+    } catch (cause) {
+      if (!(cause instanceof TypeError)) notLoaded(cause);
+      await new Promise((resolve) => setTimeout(resolve, 2000));
+    }
+  }
 }
 
 /** Go says why it exits only in what it prints. This gives a function that reads the reason from there. */

@@ -15,7 +15,7 @@ function connect(engine) {
   const queue = [];
   let busy = false;
   /**
-   * Set while the engine waits for the sandbox, or pauses in long work. Other messages wait with it.
+   * Set while the engine waits for a download, or pauses in long work. Other messages wait with it.
    * @type {Promise<void> | undefined}
    */
   let waiting;

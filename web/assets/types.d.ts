@@ -39,9 +39,15 @@ interface Output {
 type Send = (message: Message) => boolean;
 
 /** Set by the Go program once it runs. */
-declare var agentpadEngine: Engine | undefined;
+declare var agentpadEngine: ((message: string) => void) | undefined;
 
-/** It answers with a promise only if it has to wait for the sandbox, or pauses in long work. */
+/** The Go program calls it once for each message. */
+declare var agentpadAnswer: (response: string) => void;
+
+/** The address of the engine's second part, filled in by internal/build/page. */
+declare const ENGINE_REST: string;
+
+/** It answers with a promise only if it has to wait for a download, or pauses in long work. */
 type Engine = (message: string) => string | Promise<string>;
 
 /** Set by the sandbox's Go program once it runs. */
@@ -60,6 +66,7 @@ declare const BROTLI_DECODER: string;
 /** Defined by Go's wasm_exec.js. */
 declare class Go {
   importObject: WebAssembly.Imports;
+  exited: boolean;
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 

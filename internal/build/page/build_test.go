@@ -21,9 +21,8 @@ func must(t *testing.T, err error) {
 }
 
 func TestAShrunkProgramCollectsRecoversAndResumes(t *testing.T) {
-	programs, err := compile([]string{"./testdata/faults"})
+	program, err := compile("./testdata/faults")
 	must(t, err)
-	program := programs[0]
 	file := filepath.Join(t.TempDir(), "faults.wasm")
 	must(t, os.WriteFile(file, program, 0o600))
 	root, err := goRoot()
@@ -51,10 +50,10 @@ main.go 1
 
 func TestTheBudgetCoversWhatTheFirstStepNeeds(t *testing.T) {
 	out := output{sizes: map[string]size{
-		"index.html": {1, 5}, "assets/engine-0.wasm": {budget - 1, anyHostBudget - 105},
+		"index.html": {1, 5}, "assets/engine-0.wasm": {budget - 1, anyHostBudget - 1105}, "assets/rest-0.wasm": {1000, 1000},
 		"assets/brotli-0.bin": {100, 100}, "assets/editor-0.js": {20, 60}, "service-worker.js": {3, 9},
 	}}
-	if got := out.download(); got != (download{budget, anyHostBudget, 123}) || got.check() != nil {
+	if got := out.download(); got != (download{budget, anyHostBudget, 1123}) || got.check() != nil {
 		t.Errorf("%#v: %v", got, got.check())
 	}
 	for _, more := range []size{{1, 0}, {0, 1}} {

@@ -17,29 +17,49 @@ import (
 
 const templModule = "github.com/a-h/templ"
 
-// pagePrograms compiles the engine, the model client and the sandbox. One go command does all,
-// so that it can keep every processor busy.
-func pagePrograms() (engine, client, sandbox []byte, err error) {
+// programs are the page's WebAssembly.
+type programs struct{ engine, engineRest, client, sandbox []byte }
+
+// pagePrograms compiles them all with one go command, so that it can keep every processor busy.
+func pagePrograms() (p programs, err error) {
 	// Go records this path in the engine. A temporary one would make every build a new release.
 	const dir = "./.tools/engine"
 	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(dir, 0o755)); err != nil {
-		return nil, nil, nil, err
+		return p, err
 	}
 	defer os.RemoveAll(dir)
 	modfile, err := withSlimTempl(dir)
 	if err != nil {
-		return nil, nil, nil, err
+		return p, err
 	}
-	programs, err := compile([]string{"./wasm/browser", "./wasm/models", "./wasm/sandbox"}, "-modfile="+modfile)
+	linked, err := link([]string{"./wasm/browser", "./wasm/models", "./wasm/sandbox"}, "-modfile="+modfile)
 	if err != nil {
-		return nil, nil, nil, err
+		return p, err
 	}
-	sandbox, err = shrink.Bounded(programs[2], limits.CodeMemory)
-	return programs[0], programs[1], sandbox, err
+	if p.engine, p.engineRest, err = inTwoParts(linked[0]); err != nil {
+		return p, err
+	}
+	if p.client, err = shrink.Program(linked[1]); err != nil {
+		return p, err
+	}
+	if p.sandbox, err = shrink.Program(linked[2]); err != nil {
+		return p, err
+	}
+	p.sandbox, err = shrink.Bounded(p.sandbox, limits.CodeMemory)
+	return p, err
 }
 
-// compile returns each main package as WebAssembly, made small.
-func compile(packages []string, flags ...string) (programs [][]byte, err error) {
+// compile returns a main package as WebAssembly, made small.
+func compile(name string) ([]byte, error) {
+	linked, err := link([]string{name})
+	if err != nil {
+		return nil, err
+	}
+	return shrink.Program(linked[0])
+}
+
+// link returns each main package as Go's linker leaves it.
+func link(packages []string, flags ...string) (modules [][]byte, err error) {
 	dir, err := os.MkdirTemp("", "agentpad-")
 	if err != nil {
 		return nil, err
@@ -56,13 +76,9 @@ func compile(packages []string, flags ...string) (programs [][]byte, err error) 
 		if err != nil {
 			return nil, err
 		}
-		program, err := shrink.Program(module)
-		if err != nil {
-			return nil, err
-		}
-		programs = append(programs, program)
+		modules = append(modules, module)
 	}
-	return programs, nil
+	return modules, nil
 }
 
 //go:embed standins

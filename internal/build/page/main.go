@@ -63,7 +63,7 @@ func build(quality int) (download, error) {
 // writeAssets returns each asset's address by its plain name.
 func writeAssets(out *output) (map[string]string, error) {
 	fmt.Println("Compiling the engine, the model client and the sandbox to WebAssembly")
-	engine, client, sandbox, err := pagePrograms()
+	programs, err := pagePrograms()
 	if err != nil {
 		return nil, fmt.Errorf("the WebAssembly: %w", err)
 	}
@@ -72,15 +72,19 @@ func writeAssets(out *output) (map[string]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the brotli decoder: %w", err)
 	}
-	modelsScript, err := writeModels(out, client, decoder)
+	modelsScript, err := writeModels(out, programs.client, decoder)
 	if err != nil {
 		return nil, fmt.Errorf("the worker that asks models: %w", err)
 	}
-	sandboxProgram, err := out.writeOnDemand("sandbox.wasm", sandbox) // the service worker knows it by this name
+	sandboxProgram, err := out.writeOnDemand("sandbox.wasm", programs.sandbox) // the service worker knows it by this name
 	if err != nil {
 		return nil, fmt.Errorf("the sandbox: %w", err)
 	}
-	constants := []string{decoder, define("MODELS_SCRIPT", modelsScript), define("SANDBOX_PROGRAM", sandboxProgram), fmt.Sprint("--define:SANDBOX_SECONDS=", limits.CodeSeconds)}
+	rest := hashed("rest.wasm", programs.engineRest)
+	if err := out.write(rest, programs.engineRest); err != nil {
+		return nil, fmt.Errorf("the rest of the engine: %w", err)
+	}
+	constants := []string{decoder, define("ENGINE_REST", rest), define("MODELS_SCRIPT", modelsScript), define("SANDBOX_PROGRAM", sandboxProgram), fmt.Sprint("--define:SANDBOX_SECONDS=", limits.CodeSeconds)}
 	addresses := map[string]string{}
 	for _, asset := range []struct {
 		name string
@@ -89,7 +93,7 @@ func writeAssets(out *output) (map[string]string, error) {
 		{"style.css", stylesheet},
 		{"bridge.js", func() ([]byte, error) { return bundleWithGo("assets/main.js", constants...) }},
 		{"editor.js", func() ([]byte, error) { return bundle("assets/editor.js", "--format=esm") }},
-		{"engine.wasm", func() ([]byte, error) { return engine, nil }},
+		{"engine.wasm", func() ([]byte, error) { return programs.engine, nil }},
 		{"icon.svg", func() ([]byte, error) { return os.ReadFile("web/assets/icon.svg") }},
 	} {
 		content, err := asset.make()

@@ -58,7 +58,7 @@ func (o *output) download() (d download) {
 		switch {
 		case name == "service-worker.js" || strings.HasPrefix(name, "assets/editor-"):
 			d.later += size.brotli
-		case strings.HasPrefix(name, "assets/brotli-"):
+		case strings.HasPrefix(name, "assets/brotli-"), strings.HasPrefix(name, "assets/rest-"):
 			d.later += size.brotli
 			d.anyHost += size.plain
 		default:

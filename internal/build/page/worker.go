@@ -14,11 +14,10 @@ const workerMiB = 63
 
 // buildWorker adds the Worker to a folder whose public/ holds an exported site.
 func buildWorker(dir string) error {
-	programs, err := compile([]string{"./wasm/worker"})
+	program, err := compile("./wasm/worker")
 	if err != nil {
 		return err
 	}
-	program := programs[0]
 	script, err := bundleWithGo("../wasm/worker/worker.js", "--format=esm", "--external:*.wasm")
 	if err != nil {
 		return err

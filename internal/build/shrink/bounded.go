@@ -3,9 +3,7 @@ package shrink
 import "slices"
 
 const (
-	memorySection = 5
-	globalSection = 6
-	pageSize      = 1 << 16
+	pageSize = 1 << 16
 	// turnsPerTick keeps the calls out to a few each millisecond.
 	turnsPerTick = 1 << 15
 )
@@ -13,11 +11,7 @@ const (
 // Bounded returns a module whose memory cannot grow past memoryBytes, and whose loops call the
 // imported function sandbox.tick now and then. A page cannot interrupt WebAssembly, but tick can throw.
 func Bounded(module []byte, memoryBytes int) (bounded []byte, err error) {
-	defer func() {
-		if recover() != nil {
-			bounded, err = nil, errLayout
-		}
-	}()
+	defer catch(&err)
 	r := reader(slices.Clip(module))
 	bounded = r.take(headerSize)
 	var tick, counter int
@@ -65,14 +59,10 @@ func countDown(counter, tick int) []byte {
 }
 
 func atEachTurn(function reader, code []byte) []byte {
-	r := function
-	r.takeNumbers(2 * r.number()) // the locals
-	out := slices.Clone(function[:len(function)-len(r)])
-	for len(r) > 0 {
-		instruction := r.instruction()
+	return rewritten(function, func(out, instruction []byte) []byte {
 		if out = append(out, instruction...); instruction[0] == opLoop {
 			out = append(out, code...)
 		}
-	}
-	return out
+		return out
+	})
 }

@@ -2,6 +2,9 @@ package shrink
 
 import "bytes"
 
+// A span is a stretch of memory.
+type span struct{ from, to int }
+
 // load returns memory as the segments leave it.
 func load(segments reader) (memory []byte) {
 	for range segments.number() {
@@ -23,8 +26,13 @@ func fewSegments(memory []byte) []byte {
 	count := 0
 	for rest := bytes.TrimLeft(memory, "\x00"); len(rest) > 0; count++ {
 		data, after, _ := bytes.Cut(rest, longRun)
-		segments = appendSized(append(appendI32(append(segments, 0), len(memory)-len(rest)), opEnd), data)
+		segments = appendSized(appendSegment(segments, len(memory)-len(rest)), data)
 		rest = bytes.TrimLeft(after, "\x00")
 	}
 	return append(appendNumber(nil, count), segments...)
+}
+
+// appendSegment begins a segment of the one memory, or of the one table.
+func appendSegment(to []byte, offset int) []byte {
+	return append(appendI32(append(to, 0), offset), opEnd)
 }

@@ -44,6 +44,7 @@ type placeTable []int32
 
 // funcTable says where in memory the runtime's tables lie.
 type funcTable struct {
+	names             int
 	places, placesEnd int // the encoded placeTables
 	index, end        int // a pair of words for each function, and then the records
 	buckets           int // runtime.findfunctab
@@ -59,7 +60,7 @@ func readFuncTable(memory []byte, functions int) (t funcTable, ok bool) {
 	// runtime.moduledata begins with the addresses of the header and the names.
 	start, _ := binary.Append(nil, binary.LittleEndian, []int64{int64(header), int64(header + long(header, 4))})
 	module := bytes.Index(memory, start)
-	t.places, t.index, t.buckets = long(module, 10), long(module, 13), long(module, 19)
+	t.names, t.places, t.index, t.buckets = long(module, 1), long(module, 10), long(module, 13), long(module, 19)
 	t.placesEnd, t.end = t.places+long(module, 11), t.index+long(module, 14)
 	require(t.places == header+long(header, 7) && t.index == header+long(header, 8) && t.end <= t.buckets)
 	for i := range functions {
@@ -94,21 +95,26 @@ func (f *record) dropUnread() {
 }
 
 // write puts the records back, with tables of one kind side by side and equal ones shared.
-func (t funcTable) write(memory []byte) {
+// Those that only the later functions have come last, and it returns where they lie.
+func (t funcTable) write(memory []byte, later []bool) (last span) {
 	all, offsets := []byte{0}, map[string]int{} // offset 0 means that there is no table
-	for word, left := 0, true; left; word++ {
-		left = false
-		for _, f := range t.records {
-			left = left || word < len(f.words)
-			if table := f.tables[word]; table != nil {
-				encoded := table.encode()
-				if offsets[string(encoded)] == 0 {
-					offsets[string(encoded)] = len(all)
-					all = append(all, encoded...)
+	for _, isLater := range []bool{false, true} {
+		last.from = t.places + len(all)
+		for word, left := 0, true; left; word++ {
+			left = false
+			for i, f := range t.records {
+				if word >= len(f.words) || isLater != (later != nil && later[i]) {
+					continue
 				}
-				f.words[word] = uint32(offsets[string(encoded)])
-			}
-			if word < len(f.words) {
+				left = true
+				if table := f.tables[word]; table != nil {
+					encoded := table.encode()
+					if offsets[string(encoded)] == 0 {
+						offsets[string(encoded)] = len(all)
+						all = append(all, encoded...)
+					}
+					f.words[word] = uint32(offsets[string(encoded)])
+				}
 				binary.LittleEndian.PutUint32(memory[f.address+4*word:], f.words[word])
 			}
 		}
@@ -116,6 +122,13 @@ func (t funcTable) write(memory []byte) {
 	require(len(all) <= t.placesEnd-t.places)
 	clear(memory[t.places:t.placesEnd])
 	copy(memory[t.places:], all)
+	return span{last.from, t.places + len(all)}
+}
+
+// name says where a function's name lies, with the zero that ends it.
+func (t funcTable) name(memory []byte, index int) span {
+	from := t.names + int(t.records[index].words[wordName])
+	return span{from, from + bytes.IndexByte(memory[from:], 0) + 1}
 }
 
 // decodePlaces reads pairs of a change in value and a count of places, up to a change of 0.

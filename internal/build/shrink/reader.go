@@ -33,6 +33,8 @@ const (
 	opLastLoad     = 0x35
 	opI32Store     = 0x36
 	opI64Store     = 0x37
+	opI32Store8    = 0x3a
+	opI32Store16   = 0x3b
 	opLastStore    = 0x3e
 	opMemorySize   = 0x3f
 	opI32Const     = 0x41
@@ -64,6 +66,7 @@ const (
 	noResult     = 0x40 // the type of a block
 	typeI64      = 0x7e
 	typeI32      = 0x7f
+	typeTable    = 0x70 // of functions
 	typeFunction = 0x60
 )
 

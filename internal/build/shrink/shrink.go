@@ -16,7 +16,12 @@ const (
 	typeSection     = 1
 	importSection   = 2
 	functionSection = 3
+	tableSection    = 4
+	memorySection   = 5
+	globalSection   = 6
+	exportSection   = 7
 	startSection    = 8
+	elementSection  = 9
 	codeSection     = 10
 	dataSection     = 11
 )
@@ -29,64 +34,103 @@ var CompilerFlags = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=i
 
 // Program returns module with code and data that compress better.
 func Program(module []byte) (shrunk []byte, err error) {
-	defer func() {
-		if recover() != nil { // an offset that points outside the module
-			shrunk, err = nil, errLayout
-		}
-	}()
-	r := reader(slices.Clip(module))
-	header := r.take(headerSize)
-	var sections [dataSection + 1]reader
-	var custom []byte
-	for sections[dataSection] == nil {
-		id := r.take(1)[0]
-		if body := r.take(r.number()); id == customSection {
-			custom = appendSized(append(custom, id), body)
-		} else {
-			sections[id] = body
-		}
+	defer catch(&err)
+	p := parse(module)
+	p.rewriteCode()
+	if p.known {
+		p.table.write(p.memory, nil)
 	}
-	memory := load(sections[dataSection])
-	functions := split(sections[codeSection])
-	table, known := readFuncTable(memory, len(functions))
-	for index, function := range functions {
-		var entered []int
-		if known {
-			table.records[index].dropUnread()
-			function, entered = renumber(function, index, &table.records[index])
-		}
-		functions[index] = relativeReturns(foldOffsets(countPlaces(shortBranches(function), index, entered)), index)
-	}
-	if known {
-		table.write(memory)
-	}
-	if known && sections[startSection] == nil {
-		if unpack := table.pack(memory); unpack != nil {
-			declareStart(&sections, len(functions))
-			functions = append(functions, unpack)
-		}
-	}
-	sections[codeSection], sections[dataSection] = join(functions), fewSegments(memory)
-
-	shrunk = slices.Concat(header, custom)
-	for id, body := range sections {
-		if body != nil {
-			shrunk = appendSized(append(shrunk, byte(id)), body)
-		}
-	}
-	return append(shrunk, r...), nil
+	p.packRecords()
+	return p.encode(), nil
 }
 
-// declareStart declares one more function, after those that are defined, as the one to run at once.
-func declareStart(sections *[dataSection + 1]reader, defined int) {
-	add := func(id int, entry ...byte) (index int) {
-		index = sections[id].number()
-		sections[id] = slices.Concat(appendNumber(nil, index+1), sections[id], entry)
-		return index
+// catch turns a panic, such as at an offset that points outside the module, into an error.
+func catch(err *error) {
+	if recover() != nil {
+		*err = errLayout
 	}
-	add(functionSection, appendNumber(nil, add(typeSection, typeFunction, 0, 0))...)
-	imports := sections[importSection] // Go imports only functions
-	sections[startSection] = appendNumber(nil, imports.number()+defined)
+}
+
+// A program is a module taken apart.
+type program struct {
+	header, trailer []byte // with the custom sections
+	sections        [dataSection + 1]reader
+	functions       [][]byte
+	memory          []byte
+	table           funcTable
+	known           bool // whether the table could be read
+}
+
+func parse(module []byte) *program {
+	r := reader(slices.Clip(module))
+	p := &program{header: r.take(headerSize)}
+	for p.sections[dataSection] == nil {
+		id := r.take(1)[0]
+		if body := r.take(r.number()); id == customSection {
+			p.header = appendSized(append(p.header, id), body)
+		} else {
+			p.sections[id] = body
+		}
+	}
+	p.trailer, p.memory, p.functions = r, load(p.sections[dataSection]), split(p.sections[codeSection])
+	p.table, p.known = readFuncTable(p.memory, len(p.functions))
+	return p
+}
+
+func (p *program) rewriteCode() {
+	for index, function := range p.functions {
+		var entered []int
+		if p.known {
+			p.table.records[index].dropUnread()
+			function, entered = renumber(function, index, &p.table.records[index])
+		}
+		p.functions[index] = relativeReturns(foldOffsets(countPlaces(shortBranches(function), index, entered)), index)
+	}
+}
+
+// packRecords adds the function that restores them, as the one to run at once.
+func (p *program) packRecords() {
+	if !p.known || p.sections[startSection] != nil {
+		return
+	}
+	if unpack := p.table.pack(p.memory); unpack != nil {
+		p.sections[startSection] = appendNumber(nil, p.addFunction(p.add(typeSection, typeFunction, 0, 0), unpack))
+	}
+}
+
+// add appends an entry to a section, and returns its index there.
+func (p *program) add(id int, entry ...byte) (index int) {
+	if p.sections[id] != nil {
+		index = p.sections[id].number()
+	}
+	p.sections[id] = slices.Concat(appendNumber(nil, index+1), p.sections[id], entry)
+	return index
+}
+
+// addFunction returns the index by which the function is called.
+func (p *program) addFunction(typeIndex int, code []byte) int {
+	p.functions = append(p.functions, code)
+	return p.imports() + p.add(functionSection, appendNumber(nil, typeIndex)...)
+}
+
+// imports counts the imported functions. Go imports nothing else.
+func (p *program) imports() int {
+	imports := p.sections[importSection]
+	return imports.number()
+}
+
+func (p *program) encode() []byte {
+	p.sections[codeSection], p.sections[dataSection] = join(p.functions), fewSegments(p.memory)
+	return append(appendSections(p.header, p.sections), p.trailer...)
+}
+
+func appendSections(module []byte, sections [dataSection + 1]reader) []byte {
+	for id, body := range sections {
+		if body != nil {
+			module = appendSized(append(module, byte(id)), body)
+		}
+	}
+	return module
 }
 
 func split(code reader) (functions [][]byte) {
@@ -94,6 +138,17 @@ func split(code reader) (functions [][]byte) {
 		functions = append(functions, code.take(code.number()))
 	}
 	return functions
+}
+
+// rewritten is a function with each instruction replaced by what change appends.
+func rewritten(function reader, change func(out, instruction []byte) []byte) []byte {
+	r := function
+	r.takeNumbers(2 * r.number()) // the locals
+	out := slices.Clone(function[:len(function)-len(r)])
+	for len(r) > 0 {
+		out = change(out, r.instruction())
+	}
+	return out
 }
 
 func join(functions [][]byte) []byte {

@@ -132,7 +132,7 @@ func TestEveryCallKeepsItsLineFrameAndStackMap(t *testing.T) {
 	if len(want) < len(functions)/2 {
 		t.Errorf("only %d functions of %d were renumbered", len(want), len(functions))
 	}
-	table.write(memory)
+	table.write(memory, nil)
 	table, _ = readFuncTable(memory, len(functions))
 	for i, calls := range want {
 		if got := atCalls(functions[i], i, table.records[i]); !slices.Equal(got, calls) {
@@ -152,7 +152,7 @@ process.stdout.write(new Uint8Array(exports.mem.buffer));`
 		table.records[i].dropUnread()
 		renumber(function, i, &table.records[i])
 	}
-	table.write(want)
+	table.write(want, nil)
 	program := shrunk(t, module)
 	if section(program, startSection) == nil {
 		t.Fatal("nothing was packed")
