@@ -48,7 +48,8 @@ export async function rehearse(engine, traceSize) {
   tell("address", "#scenario=dinner");
   for (let cycle = 0; cycle < 7; cycle++) tell("step");
   tell("flush");
-  for (const link of [`#${address()}`, ...shared]) other.tell("address", link);
+  for (const link of shared) other.tell("address", link);
+  await other.openSlowly(`#${address()}`);
   const theirs = new Uint8Array(other.memory.buffer);
   return new Uint8Array(memory.buffer, 0, traceSize).map((bits, i) => bits | (theirs[i] ?? 0));
 }
@@ -60,8 +61,8 @@ export async function rehearse(engine, traceSize) {
  */
 async function start(program, fragment) {
   // With no chance and a steady clock, the same source always gives the same parts.
-  let now = 0;
-  Object.assign(globalThis, { crypto: { getRandomValues() {} }, performance: { now: () => now++ } });
+  let [now, tick] = [0, 0.001];
+  Object.assign(globalThis, { crypto: { getRandomValues() {} }, performance: { now: () => (now += tick) } });
   Date.now = Date.prototype.getTime = () => 1e12;
   const go = new Go();
   Object.assign(go.importObject.gojs ?? {}, {
@@ -98,6 +99,13 @@ async function start(program, fragment) {
   tell("lasting", "", "unsure");
   return {
     tell,
+    /** @param {string} fragment opened as on a device so slow that the engine pauses for the page */
+    openSlowly: (fragment) =>
+      new Promise((resolve) => {
+        tick = 100;
+        Object.assign(globalThis, { agentpadAnswer: resolve, agentpadTurn: async () => false });
+        engine?.(JSON.stringify({ type: "address", arg: fragment }));
+      }),
     /** @param {string} kind */
     links: (kind) => new Set([...panes.values()].join().match(new RegExp(`(?<=href=")#${kind}=[^"]+`, "g"))),
     address: () => address,

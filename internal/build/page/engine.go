@@ -84,10 +84,13 @@ func link(packages []string, flags ...string) (modules [][]byte, err error) {
 //go:embed standins
 var standIns embed.FS
 
-var toStandIns = strings.NewReplacer(`"net/http"`, `"`+templModule+`/standins/http"`, `"html/template"`, `"`+templModule+`/standins/template"`)
+var toStandIns = strings.NewReplacer(
+	`"net/http"`, `"`+templModule+`/standins/http"`,
+	`"html/template"`, `"`+templModule+`/standins/template"`,
+	`"html"`, `"`+templModule+`/standins/html"`)
 
-// withSlimTempl returns a go.mod whose templ imports stand-ins for net/http and
-// html/template. templ needs those only on a server, but their start-up code
+// withSlimTempl returns a go.mod whose templ imports stand-ins for net/http, html and
+// html/template. templ needs most of those only on a server, but their start-up code
 // cannot be linked out, and brings TLS and all its ciphers into the download.
 func withSlimTempl(dir string) (modfile string, err error) {
 	if _, err := run(exec.Command("go", "mod", "download", templModule)); err != nil {

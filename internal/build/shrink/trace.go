@@ -34,6 +34,7 @@ func (s *splitter) choose(trace []byte) {
 		s.later = append(s.later, true)
 	}
 	// The runtime makes calls from which the stack cannot unwind, as in a write barrier. So all that it calls stays.
+	// So does syscall/js, whose finalizers may run while the page has a promise to report.
 	var keep func(index int)
 	keep = func(index int) {
 		if index >= 0 && s.later[index] && s.names[index] != "main.main" {
@@ -44,7 +45,7 @@ func (s *splitter) choose(trace []byte) {
 		}
 	}
 	for index, name := range s.names {
-		if strings.HasPrefix(name, "runtime.") || s.types[index] != usualType {
+		if strings.HasPrefix(name, "runtime.") || strings.HasPrefix(name, "syscall/js.") || s.types[index] != usualType {
 			keep(index)
 		}
 	}
