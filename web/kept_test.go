@@ -181,6 +181,15 @@ func TestTypingInAnExerciseWaitsForTheLearnersReturn(t *testing.T) {
 	b.hasMarkup("turn", "half a reply")
 }
 
+func TestAnAnswerToAProbeWaitsForTheVisitorsReturn(t *testing.T) {
+	b := openTab(t, "probe=which-email")
+	b.send("probe-field:reasoning=The later one counts")
+	b = b.reload()
+	b.hasMarkup("probes", "The later one counts")
+	b.send("probe", "probe:which-email")
+	b.hasMarkup("probes", "The later one counts")
+}
+
 func TestAReasonToDenyOutlastsAReload(t *testing.T) {
 	b := atGate(t)
 	b.send("deny-reason=too much")

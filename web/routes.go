@@ -94,6 +94,7 @@ func (s *screens) start(msg ui.Msg) error {
 	// Storage answers in order, so by then the address has opened its screen.
 	s.page.ReadStored(ui.TabPrefix, func(tab ui.Stored) error {
 		s.loadExerciseTyping(tab)
+		s.probes.Restore(tab)
 		s.page.MentionLostDialog(tab)
 		return s.page.Follow(func() error { return s.playground.Restore(tab) })
 	})

@@ -117,3 +117,43 @@ visit(
     }
   }),
 );
+
+visit("what was typed in a dialog comes back after Escape and after a reload", "flights", async (ui) => {
+  const instructions = ui.dialog.getByLabel("Instructions");
+  await ui.press("Edit the prompt");
+  await instructions.fill("Ask first.");
+  await ui.page.keyboard.press("Escape");
+  await ui.press("Edit the prompt");
+  await ui.press("Bring it back");
+  await instructions.pressSequentially("Be brief. ");
+  const typed = await instructions.inputValue();
+  await reload(ui.page);
+  await ui.press("Show Recent");
+  await ui.button(/Not saved, in Flights/).click();
+  await shows(ui.dialog, typed.trim(), "Ask first.");
+});
+
+visit("work that a full store refused is stored once there is room", "flights", async (ui) => {
+  const { page } = ui;
+  await ui.press("Step");
+  await ui.press("Reset");
+  await page.evaluate(() => {
+    const refuse = () => {
+      throw new DOMException("no room", "QuotaExceededError");
+    };
+    const { put, delete: remove } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = Storage.prototype.setItem = refuse;
+    IDBObjectStore.prototype.delete = function (key) {
+      IDBObjectStore.prototype.put = put;
+      return remove.call(this, key);
+    };
+  });
+  await ui.press("Step", 2);
+  await shows(page.locator("#notice"), "storage is full");
+  assert.ok(await page.evaluate(() => onbeforeunload !== null));
+  await ui.press("Show Recent");
+  await shows(ui.dialog, "Not stored");
+  await ui.dialog.getByRole("listitem").filter({ hasText: "Run of 1 cycle" }).getByText("Remove").click();
+  await page.waitForFunction(() => onbeforeunload === null);
+  assert.match(JSON.stringify(await inDatabase(page)), /Run of 2 cycles/);
+});

@@ -22,11 +22,15 @@ type Screen struct {
 	openRun func(link.Run)
 	// open is the probe on show, or nil for the list.
 	open *openProbe
+	// typed has the fields that were filled in on each probe, by its address.
+	typed map[string]ui.Form
 }
 
 // New takes a way to show a probe's moment in the playground.
 func New(host *ui.Host, service *models.Service, openRun func(link.Run)) *Screen {
-	return &Screen{host: host, models: service, openRun: openRun}
+	s := &Screen{host: host, models: service, openRun: openRun, typed: map[string]ui.Form{}}
+	host.Watch(ui.Watcher{Flush: s.saveTyped})
+	return s
 }
 
 // Name is the screen's name in the stylesheet.
@@ -51,7 +55,7 @@ func (s *Screen) Handlers() []ui.Handler {
 		{Name: "probe-open", Handle: ui.With(current, s.openInPlayground)},
 		{Name: "probe-by", Handle: ui.With(current, (*openProbe).chooseAnswerer)},
 		{Name: "probe-reveal", Handle: ui.With(current, (*openProbe).reveal)},
-		{Name: "probe-field", Handle: ui.With(current, (*openProbe).setField)},
+		{Name: "probe-field", Handle: ui.With(current, s.setField)},
 		{Name: "probe-grade", Handle: ui.With(current, (*openProbe).gradeForm)},
 		{Name: "probe-copy", Handle: ui.With(current, (*openProbe).copyContext)},
 		{Name: "probe-paste", Handle: ui.With(current, (*openProbe).gradePasted)},
@@ -76,6 +80,7 @@ func (s *Screen) Open(name string) error {
 func (s *Screen) Show(p *probe.Probe, fragment string) {
 	s.host.Go(s, fragment, p.Title)
 	s.open = newOpenProbe(s.host, s.models, p)
+	s.retype()
 	s.host.Focus("probe-title")
 }
 
