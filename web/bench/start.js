@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { shows } from "../test/harness.js";
 import { mb, ms, percentile } from "./figures.js";
 import { pyodideHost } from "./pyodide.js";
 
@@ -21,30 +22,62 @@ async function prepare(page) {
   await sleep(1000); // a new profile's window keeps the processor busy for a moment
 }
 
-async function timings() {
-  const ready = await globalThis.readyAt;
-  const fetched = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
-  return {
-    ready,
-    painted: performance.getEntriesByName("first-contentful-paint")[0]?.startTime,
-    bytes: fetched.reduce((sum, entry) => sum + entry.encodedBodySize, 0),
-  };
-}
+const readyAt = (ui) => ui.page.evaluate(() => globalThis.readyAt);
 
-/** The medians of five visits, each in a fresh profile. */
-async function coldStart(site, address) {
-  const visits = [];
+/** The median of five measurements, each in a fresh profile. */
+async function inFreshProfiles(site, address, measure, options) {
+  const figures = [];
   for (let i = 0; i < 5; i++) {
-    const ui = await site.visit(address, { prepare });
-    visits.push(await ui.page.evaluate(timings));
+    const ui = await site.visit(address, { prepare, ...options });
+    figures.push(await measure(ui));
     await ui.close();
   }
-  const median = (name) =>
-    percentile(
-      visits.map((visit) => visit[name]),
-      50,
-    );
-  return { ready: median("ready"), painted: median("painted"), bytes: median("bytes") };
+  return percentile(figures, 50);
+}
+
+function downloaded() {
+  const fetched = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
+  return fetched.reduce((sum, entry) => sum + entry.encodedBodySize, 0);
+}
+
+/** The engine's second part never comes, so what is counted is all that the step needed. */
+async function bytesForAStep(site) {
+  const ui = await site.visit("scenario=dinner", { prepare: (page) => page.route("**/rest-*.wasm", () => {}) });
+  await ui.press("Step");
+  await shows(ui.cycle, "Cycle 1");
+  const bytes = await ui.page.evaluate(downloaded);
+  await ui.close();
+  return bytes;
+}
+
+/** Presses the home page's Step at each frame, and notes when one has shown its result. */
+function stepAtOnce() {
+  const shown = () => document.getElementById("demo-number")?.textContent;
+  globalThis.steppedAt = new Promise((resolve) => {
+    const press = () => {
+      const before = shown();
+      document.getElementById("demo-step")?.click();
+      if (shown() === before) requestAnimationFrame(press);
+      else setTimeout(() => resolve(performance.now())); // after that frame
+    };
+    requestAnimationFrame(press);
+  });
+}
+
+const firstStep = (site) =>
+  inFreshProfiles(site, site.address, (ui) => ui.page.evaluate(() => globalThis.steppedAt), {
+    prepare: (page) => prepare(page).then(() => page.addInitScript(stepAtOnce)),
+  });
+
+/** Leaves once the page is stored, and comes back in a new tab. */
+async function comeBack({ page }) {
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const again = await page.context().newPage();
+  const address = page.url();
+  await page.close();
+  await prepare(again);
+  await again.goto(address);
+  return readyAt({ page: again });
 }
 
 async function keepsAnEarlyClick(site) {
@@ -61,29 +94,26 @@ async function keepsAnEarlyClick(site) {
 /** A first visit at 10 Mbit/s and 40 ms. */
 export async function* start(site) {
   const host = await pyodideHost();
-  const peer = await coldStart(site, host.address).finally(host.stop);
-  const home = await coldStart(site, site.address);
-  const { bytes, ready } = await coldStart(site, "scenario=dinner");
+  let peerBytes = 0;
+  const peer = await inFreshProfiles(site, host.address, async (ui) => {
+    peerBytes = await ui.page.evaluate(downloaded);
+    return readyAt(ui);
+  }).finally(host.stop);
+  const bytes = await bytesForAStep(site);
   yield {
-    work: "Download before the first step",
+    work: "Download before the first live step",
     ours: mb(bytes),
-    peer: `Pyodide: ${mb(peer.bytes)}`,
-    target: "3.1 MB",
-    met: bytes <= 3.1e6,
+    peer: `Pyodide: ${mb(peerBytes)}`,
+    target: "2.2 MB",
+    met: bytes <= 2.2e6,
   };
-  yield {
-    work: "Cold start: engine ready, with a scenario open",
-    ours: ms(ready),
-    peer: `Pyodide: ${ms(peer.ready)}`,
-    target: "a third",
-    met: ready <= peer.ready / 3,
+  const against = (work, time, target, parts) => {
+    return { work, ours: ms(time), peer: `Pyodide: ${ms(peer)}`, target, met: time <= peer / parts };
   };
-  yield {
-    work: "Cold start: a readable home page",
-    ours: ms(home.painted),
-    target: "a twentieth of Pyodide's start",
-    met: home.painted <= peer.ready / 20,
-  };
+  yield against("The home page's first Step", await firstStep(site), "a tenth", 10);
+  yield against("Engine ready", await inFreshProfiles(site, "scenario=dinner", readyAt), "a third", 3);
+  const second = await inFreshProfiles(site, "scenario=dinner", comeBack, { serviceWorkers: "allow" });
+  yield against("Engine ready on a second visit", second, "a tenth", 10);
   const kept = await keepsAnEarlyClick(site);
   yield {
     work: "A click on the home page before the engine runs",
