@@ -3,6 +3,7 @@ package shrink
 import (
 	"bytes"
 	"encoding/binary"
+	"maps"
 	"slices"
 )
 
@@ -48,6 +49,7 @@ type funcTable struct {
 	places, placesEnd int // the encoded placeTables
 	index, end        int // a pair of words for each function, and then the records
 	buckets           int // runtime.findfunctab
+	data              int // stack maps, and the other funcdata
 	records           []record
 }
 
@@ -62,6 +64,7 @@ func readFuncTable(memory []byte, functions int) (t funcTable, ok bool) {
 	module := bytes.Index(memory, start)
 	t.names, t.places, t.index, t.buckets = long(module, 1), long(module, 10), long(module, 13), long(module, 19)
 	t.placesEnd, t.end = t.places+long(module, 11), t.index+long(module, 14)
+	t.data = long(module, 40)
 	require(t.places == header+long(header, 7) && t.index == header+long(header, 8) && t.end <= t.buckets)
 	for i := range functions {
 		f := record{address: t.index + int(word(t.index, 2*i+1)), tables: map[int]placeTable{}}
@@ -129,6 +132,27 @@ func (t funcTable) write(memory []byte, later []bool) (last span) {
 func (t funcTable) name(memory []byte, index int) span {
 	from := t.names + int(t.records[index].words[wordName])
 	return span{from, from + bytes.IndexByte(memory[from:], 0) + 1}
+}
+
+// dataOfOnly says where the funcdata lies that only the chosen functions have. Each piece ends where the next begins.
+func (t funcTable) dataOfOnly(chosen []bool) (spans []span) {
+	const none = 1<<32 - 1
+	shared := map[int]bool{}
+	for i, f := range t.records {
+		for _, offset := range f.words[fixedWords+f.words[wordTableCount]:] {
+			if address := t.data + int(offset); offset != none {
+				shared[address] = shared[address] || !chosen[i]
+			}
+		}
+	}
+	starts := slices.Sorted(maps.Keys(shared))
+	require(t.end <= starts[0] && starts[len(starts)-1] < t.buckets)
+	for n, from := range starts[:len(starts)-1] {
+		if !shared[from] {
+			spans = append(spans, span{from, starts[n+1]})
+		}
+	}
+	return spans
 }
 
 // decodePlaces reads pairs of a change in value and a count of places, up to a change of 0.

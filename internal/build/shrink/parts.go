@@ -33,7 +33,7 @@ const (
 func Split(module, trace []byte) (first, rest []byte, err error) {
 	defer catch(&err)
 	s := splitter{program: parse(module)}
-	require(s.known)
+	require(s.buckets > 0)
 	s.choose(trace)
 	s.rewriteCode()
 	rest = s.rest(s.table.write(s.memory, s.later))
@@ -50,7 +50,7 @@ type splitter struct {
 	later []bool
 }
 
-// rest makes the second module. It takes its functions' names, and their tables, out of memory.
+// rest makes the second module. It takes out of memory what the runtime knows of its functions, which is read only once they run.
 func (s *splitter) rest(tables span) []byte {
 	own, hosts := s.chosen(true), s.imports()
 	called := map[int]int{} // from a function's index in the whole program to that here
@@ -72,7 +72,7 @@ func (s *splitter) rest(tables span) []byte {
 	}
 
 	var code, slots [][]byte
-	var names, functions []span
+	var names, records, functions []span
 	for _, index := range own {
 		code = append(code, rewritten(s.functions[index], func(out, instruction []byte) []byte {
 			if instruction[0] == opCall {
@@ -81,6 +81,8 @@ func (s *splitter) rest(tables span) []byte {
 			return append(out, instruction...)
 		}))
 		names = append(names, s.table.name(s.memory, index))
+		record := s.table.records[index]
+		records = append(records, span{record.address, record.address + 4*len(record.words)})
 		functions = append(functions, span{index, index + 1})
 	}
 	for _, run := range merged(functions) {
@@ -90,19 +92,23 @@ func (s *splitter) rest(tables span) []byte {
 		}
 		slots = append(slots, segment)
 	}
-	var data [][]byte
-	for _, at := range append(merged(names), tables) {
+	packed, unpack := s.table.pack(s.memory, records, s.buckets)
+	data := [][]byte{appendSized(appendSegment(nil, s.table.buckets), packed)}
+	for _, at := range merged(slices.Concat(names, []span{tables}, s.table.dataOfOnly(s.later))) {
 		data = append(data, appendSized(appendSegment(nil, at.from), s.memory[at.from:at.to]))
 		clear(s.memory[at.from:at.to])
 	}
-	return appendSections(slices.Clone(s.header[:headerSize]), [...]reader{
+	rest := program{sections: [...]reader{
 		typeSection:     s.sections[typeSection],
 		importSection:   list(imports),
 		functionSection: appendSized(nil, bytes.Repeat([]byte{usualType}, len(own))),
+		startSection:    appendNumber(nil, len(called)),
 		elementSection:  list(slots),
-		codeSection:     join(code),
+		codeSection:     join(append(code, unpack)),
 		dataSection:     list(data),
-	})
+	}}
+	rest.add(functionSection, appendNumber(nil, rest.add(typeSection, typeFunction, 0, 0))...)
+	return appendSections(slices.Clone(s.header[:headerSize]), rest.sections)
 }
 
 // keepFirst leaves the first module's functions, and the stand-in for the others.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -39,12 +38,8 @@ go.run(instance);`
 
 func hosted(t *testing.T, first, rest []byte) (printed string, trace []byte) {
 	t.Helper()
-	file := filepath.Join(t.TempDir(), "rest.wasm")
-	if err := os.WriteFile(file, rest, 0o600); err != nil {
-		t.Fatal(err)
-	}
 	root := strings.TrimSpace(string(output(t, nil, "go", "env", "GOROOT")))
-	before, trace, _ := bytes.Cut(inNode(t, first, "-e", host, filepath.Join(root, "lib", "wasm", "wasm_exec.js"), file), []byte("trace: "))
+	before, trace, _ := bytes.Cut(inNode(t, first, "-e", host, filepath.Join(root, "lib", "wasm", "wasm_exec.js"), saved(t, rest)), []byte("trace: "))
 	return string(before), trace
 }
 
@@ -56,6 +51,7 @@ func TestAProgramInTwoPartsPrintsTheSameWhereverItStops(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, whole := hosted(t, traced, nil)
+	size := len(shrunk(t, module))
 	check := func(name string, trace []byte, stops int) {
 		first, rest, err := Split(module, trace)
 		if err != nil {
@@ -65,7 +61,7 @@ func TestAProgramInTwoPartsPrintsTheSameWhereverItStops(t *testing.T) {
 		if diff := cmp.Diff(fmt.Sprintf("%sstops: %d\n", want, stops), got); diff != "" {
 			t.Errorf("%s: %s", name, diff)
 		}
-		if len(first) > len(shrunk(t, module))*9/10 {
+		if len(first) > size*9/10 {
 			t.Errorf("%s: the first part has %d bytes", name, len(first))
 		}
 	}
@@ -84,5 +80,26 @@ func TestAProgramInTwoPartsPrintsTheSameWhereverItStops(t *testing.T) {
 		trace := bytes.Clone(whole)
 		trace[own[n]/8] &^= 1 << (own[n] % 8)
 		check(fmt.Sprint("without function ", own[n]), trace, 1)
+	}
+}
+
+func TestBothPartsLeaveMemoryAsTheWholeProgramHasIt(t *testing.T) {
+	const dump = `
+const [rest, first] = process.argv.slice(1).map((file) => new WebAssembly.Module(fs.readFileSync(file)));
+const nothing = new Proxy({}, { get: () => () => {} });
+const { exports } = new WebAssembly.Instance(first, { gojs: nothing, rest: nothing });
+new WebAssembly.Instance(rest, { first: exports, slots: new Proxy({}, { get: (_, slot) => exports.table.get(Number(slot)) }) });
+process.stdout.write(new Uint8Array(exports.mem.buffer));`
+	module, trace := linked(t), bytes.Repeat([]byte{0b10010011}, TraceSize)
+	whole := splitter{program: parse(module)}
+	whole.choose(trace)
+	whole.rewriteCode()
+	whole.table.write(whole.memory, whole.later)
+	first, rest, err := Split(module, trace)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := inNode(t, first, "-e", dump, saved(t, rest)); !bytes.Equal(bytes.TrimRight(got, "\x00"), bytes.TrimRight(whole.memory, "\x00")) {
+		t.Error("memory differs")
 	}
 }

@@ -59,6 +59,7 @@ type program struct {
 	memory          []byte
 	table           funcTable
 	known           bool // whether the table could be read
+	buckets         int  // their size, if they can be made again
 }
 
 func parse(module []byte) *program {
@@ -73,7 +74,9 @@ func parse(module []byte) *program {
 		}
 	}
 	p.trailer, p.memory, p.functions = r, load(p.sections[dataSection]), split(p.sections[codeSection])
-	p.table, p.known = readFuncTable(p.memory, len(p.functions))
+	if p.table, p.known = readFuncTable(p.memory, len(p.functions)); p.known {
+		p.buckets = p.table.usualBuckets(p.memory)
+	}
 	return p
 }
 
@@ -90,12 +93,13 @@ func (p *program) rewriteCode() {
 
 // packRecords adds the function that restores them, as the one to run at once.
 func (p *program) packRecords() {
-	if !p.known || p.sections[startSection] != nil {
+	if p.buckets == 0 || p.sections[startSection] != nil {
 		return
 	}
-	if unpack := p.table.pack(p.memory); unpack != nil {
-		p.sections[startSection] = appendNumber(nil, p.addFunction(p.add(typeSection, typeFunction, 0, 0), unpack))
-	}
+	packed, unpack := p.table.pack(p.memory, []span{p.table.words()}, p.buckets)
+	clear(p.memory[p.table.buckets:][:p.buckets])
+	copy(p.memory[p.table.buckets:], packed)
+	p.sections[startSection] = appendNumber(nil, p.addFunction(p.add(typeSection, typeFunction, 0, 0), unpack))
 }
 
 // add appends an entry to a section, and returns its index there.

@@ -37,15 +37,20 @@ func linked(t *testing.T) []byte {
 	return module
 }
 
-// inNode runs Node with args, and then the name of a file that holds the module.
-func inNode(t *testing.T, module []byte, args ...string) []byte {
+func saved(t *testing.T, module []byte) (file string) {
 	t.Helper()
-	file := filepath.Join(t.TempDir(), "program.wasm")
+	file = filepath.Join(t.TempDir(), "program.wasm")
 	if err := os.WriteFile(file, module, 0o600); err != nil {
 		t.Fatal(err)
 	}
+	return file
+}
+
+// inNode runs Node with args, and then the name of a file that holds the module.
+func inNode(t *testing.T, module []byte, args ...string) []byte {
+	t.Helper()
 	env := []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")} // Go's runner has little room for more
-	return output(t, env, "node", append(args, file)...)
+	return output(t, env, "node", append(args, saved(t, module))...)
 }
 
 func printed(t *testing.T, module []byte) string {

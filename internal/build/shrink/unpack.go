@@ -26,9 +26,8 @@ const (
 	bucketsSize = 16 * bucketSize
 )
 
-// pack clears the records and the buckets, and leaves the packed form where the buckets were.
-// It returns the function that undoes that, or nil if the buckets are not as expected.
-func (t funcTable) pack(memory []byte) (unpack []byte) {
+// usualBuckets is the size of the buckets, or 0 if the start function could not make them as they are.
+func (t funcTable) usualBuckets(memory []byte) int {
 	var want []byte
 	for i := range t.records {
 		bucket := make([]byte, bucketSize)
@@ -36,21 +35,38 @@ func (t funcTable) pack(memory []byte) (unpack []byte) {
 		want = append(want, bytes.Repeat(bucket, bucketsSize/bucketSize)...)
 	}
 	want = want[:len(want)-bucketsSize] // the last function has only as many as it needs
-	packed := t.packed(memory)
-	if !bytes.HasPrefix(memory[t.buckets:], want) || len(packed) > len(want) {
-		return nil
+	if !bytes.HasPrefix(memory[t.buckets:], want) {
+		return 0
 	}
-	clear(memory[t.index : t.index+(t.end-t.index)/4*4])
-	clear(memory[t.buckets:][:len(want)])
-	copy(memory[t.buckets:], packed)
-	return t.unpacker(len(packed), len(want))
+	return len(want)
+}
+
+// words is where the index and the records lie, in whole words.
+func (t funcTable) words() span { return span{t.index, t.index + (t.end-t.index)/4*4} }
+
+// pack takes some spans of the records out of memory. It returns their packed form, which is to be put
+// in place of the buckets, and the function that adds them to whatever is there and makes the buckets again.
+func (t funcTable) pack(memory []byte, spans []span, buckets int) (packed, unpack []byte) {
+	taken := make([]byte, t.end-t.index)
+	for _, at := range spans {
+		copy(taken[at.from-t.index:], memory[at.from:at.to])
+		clear(memory[at.from:at.to])
+	}
+	packed = t.packed(taken)
+	require(len(packed) <= buckets)
+	return packed, t.unpacker(len(packed), buckets)
 }
 
 // fields says what each word means, so that like words share a column.
-func (t funcTable) fields() []byte {
+func (t funcTable) fields(records []byte) []byte {
 	fields := bytes.Repeat([]byte{fieldOthers}, (t.end-t.index)/4)
 	for i, f := range t.records {
-		fields[2*i], fields[2*i+1] = fieldIndex, fieldIndex+1
+		if binary.LittleEndian.Uint32(records[8*i:]) != 0 {
+			fields[2*i], fields[2*i+1] = fieldIndex, fieldIndex+1
+		}
+		if binary.LittleEndian.Uint32(records[f.address-t.index:]) == 0 {
+			continue // it is packed elsewhere
+		}
 		tablesEnd := fixedWords + int(f.words[wordTableCount])
 		for n := range f.words {
 			field := n
@@ -63,13 +79,13 @@ func (t funcTable) fields() []byte {
 	return fields
 }
 
-func (t funcTable) packed(memory []byte) []byte {
+func (t funcTable) packed(records []byte) []byte {
 	var numbers [columns][]byte
 	var last [columns]uint32
 	seen := map[[2]uint32]bool{}
-	names := t.fields()
+	names := t.fields(records)
 	for i, field := range names {
-		word, column := binary.LittleEndian.Uint32(memory[t.index+4*i:]), 2*field
+		word, column := binary.LittleEndian.Uint32(records[4*i:]), 2*field
 		// A word that came before is shared, and is likely to come again as it is.
 		small := field == wordArguments || field == wordDeferReturn || field == wordTableCount || field == wordFlags
 		if key := [2]uint32{uint32(field), word}; !small && (!seen[key] || field == wordUnit) {
@@ -110,7 +126,7 @@ func (t funcTable) unpacker(packedSize, filledSize int) []byte {
 		code{1, locals, typeI32},
 		set(to, number(t.index)),
 		set(name, number(t.buckets+columns*cursorSize)),
-		repeat(below(to, t.index+(t.end-t.index)/4*4),
+		repeat(below(to, t.words().to),
 			set(cursor, apply(opI32Add, number(t.buckets), apply(opI32Mul, loadByte(name), number(cursorSize)))),
 			set(from, load(cursor, 0)), set(word, number(0)), set(shift, number(0)),
 			repeat(apply(opI32And, get(b), number(0x80)),
@@ -121,7 +137,7 @@ func (t funcTable) unpacker(packedSize, filledSize int) []byte {
 			apply(opI32And, loadByte(name), number(1)), code{opIf, noResult},
 			set(word, apply(opI32Add, get(word), load(cursor, 4))), store(cursor, 4, word),
 			code{opEnd},
-			store(to, 0, word), add(to, 4), add(name, 1)),
+			set(word, apply(opI32Or, get(word), load(to, 0))), store(to, 0, word), add(to, 4), add(name, 1)),
 
 		number(t.buckets), number(0), number(packedSize), code{opPrefix, opMemoryFill, 0},
 		set(to, number(t.buckets)), set(word, number(0)),
