@@ -30,7 +30,16 @@ const (
 )
 
 // Split is [Program], with the functions that did not run in a trace moved to a second module. See [Traced].
+// A program from another version of Go may stay whole, with a second module that is empty.
 func Split(module, trace []byte) (first, rest []byte, err error) {
+	if first, rest, err = splitKnown(module, trace); err == nil {
+		return first, rest, nil
+	}
+	first, err = Program(module)
+	return first, []byte("\x00asm\x01\x00\x00\x00"), err
+}
+
+func splitKnown(module, trace []byte) (first, rest []byte, err error) {
 	defer catch(&err)
 	s := splitter{program: parse(module)}
 	require(s.buckets > 0)

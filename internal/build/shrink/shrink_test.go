@@ -175,7 +175,11 @@ func TestOtherTablesAreLeftAlone(t *testing.T) {
 		changed := slices.Clone(memory)
 		changed[address]++
 		start := bytes.Index(module, section(module, dataSection)) - 5 // the linker pads a size to five bytes
-		program := shrunk(t, appendSized(slices.Clone(module[:start]), fewSegments(changed)))
+		other := appendSized(slices.Clone(module[:start]), fewSegments(changed))
+		program := shrunk(t, other)
+		if first, rest, err := Split(other, make([]byte, TraceSize)); !bytes.Equal(first, program) || !bytes.Equal(rest, module[:headerSize]) {
+			t.Errorf("%s: it was split, with error %v", name, err)
+		}
 		from := 0
 		if address > table.buckets {
 			from = table.buckets // the records are known, and may be rewritten
