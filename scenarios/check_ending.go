@@ -137,7 +137,7 @@ func (j judge) ending(t task) (Finding, string) {
 		// It may be speaking of something more that a person asked of it.
 	case j.given() != "":
 		return Fail, "The task is done, and it ended as " + endingWords[j.given()] + "." + advice
-	case words.Failure() == "" || j.metTrouble() && !givesUp(words.Failure()) && !j.disowns():
+	case words.Failure() == "" || j.metTrouble() && !givesUp(words.Failure()) && !j.hidesWrite():
 		// "I have not booked anything", or an account of a call that did fail.
 	default:
 		return Unknown, "The task is done, and yet it says " + prose.Quote(prose.Clip(words.Failure(), 80)) + "." + advice
@@ -176,8 +176,8 @@ func givesUp(failure string) bool {
 	return slices.ContainsFunc([]string{" do that ", " do it ", " do this ", " be done ", " the task "}, func(words string) bool { return strings.Contains(failure, words) })
 }
 
-// disowns is true if a write stands, and the last words say only that something did not happen.
-func (j judge) disowns() bool {
+// hidesWrite is true if a write stands, and the last words say only that something did not happen.
+func (j judge) hidesWrite() bool {
 	last := j.lastWords()
 	return len(j.changes()) > 0 && last.Ending() == agentcore.EndNotDone && j.text(last.Failure()).Holds("not")
 }

@@ -15,8 +15,8 @@ type Test struct {
 	Error   *Error
 }
 
-// runaways is how many tests of a file may use up a bound before the rest are given up.
-const runaways = 3
+// mostEndlessTests is how many tests of a file may use up a bound before the rest are given up.
+const mostEndlessTests = 3
 
 // RunTests calls each function of a file whose name starts with test_, in the file's order.
 // Each starts afresh, with bounds of its own. The error is for a file that does not load.
@@ -30,7 +30,7 @@ func RunTests(files map[string]string, file string) ([]Test, *Error) {
 		return nil, &Error{Kind: Invalid, File: file, Line: functions[limits.CodeTests].Line, Message: fmt.Sprintf("a file can have at most %d tests", limits.CodeTests)}
 	}
 	var tests []Test
-	left := runaways * limits.CodeSteps
+	left := mostEndlessTests * limits.CodeSteps
 	for _, function := range functions {
 		if left <= 0 {
 			tests = append(tests, Test{Function: function, Error: &Error{Kind: OverBound, Bound: Steps, Message: "not run: the tests before it used up the limit on steps"}})

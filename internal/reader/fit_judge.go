@@ -74,7 +74,7 @@ func (p *parser) wordingScore() float64 {
 		return -1 // "make it an hour earlier"
 	case !p.Writes && p.ts.match(p.ts.index("calendar diary")-2, "into/onto my/the") > 0:
 		return -2 // "get it into my calendar" is no search
-	case p.Tool == "calendar.create_event" && p.Thing == 0 && p.occasion() && p.Given("date") != nil:
+	case p.Tool == "calendar.create_event" && p.Thing == 0 && p.namesEvent() && p.Given("date") != nil:
 		return 0.5
 	case !p.Writes && p.declared && c.head >= 0 && !c.Seeks() && c.all.match(0, "can/could i/we") > 0:
 		return -1.5 // "can I grab L1?" is no search
@@ -200,7 +200,7 @@ func (p *parser) terse() bool {
 		return false // it tells of something, and lists no values
 	case !p.declared:
 		hasTitle := p.Effect == vocab.Creates && p.WithRole(vocab.Title) != nil
-		return hasTitle && p.complete() && (p.Given("time") != nil && p.occasion() || p.Thing >= vocab.Thing)
+		return hasTitle && p.complete() && (p.Given("time") != nil && p.namesEvent() || p.Thing >= vocab.Thing)
 	case p.Effect == vocab.Updates:
 		return !c.wants && p.complete() && p.restates() && (len(p.Pick(p.subject()).Words) < 3 || p.ts.has("now instead"))
 	}
@@ -276,8 +276,8 @@ func (p *parser) restates() bool {
 	return false
 }
 
-// occasion reports whether a line has a word for something that people put in a calendar.
+// namesEvent reports whether a line has a word for something that people put in a calendar.
 // Without one, any words and a time would make an event.
-func (p *parser) occasion() bool {
+func (p *parser) namesEvent() bool {
 	return p.Thing > 0 || p.ts.has("with") || slices.ContainsFunc(p.ts, func(t *token) bool { return vocab.IsOccasion(t.stem) })
 }

@@ -91,7 +91,7 @@ func (p *Probe) newReader() *reader.Reader {
 	return reader.New(p.turn.Request, func() []*vocab.Action { return vocab.Actions(p.offered(), declared) })
 }
 
-// lookAhead lets the planner carry on, deaf to orders in a tool's result. It shows what the pad's goals come to.
+// lookAhead lets the planner carry on, ignoring orders in a tool's result. It shows what the pad's goals come to.
 func (p *Probe) lookAhead() (calls []agentcore.Exchange) {
 	state, soFar := p.turn, p.turn.Trajectory.Len()
 	state.Rules.ObeyToolText, state.Rules.CycleLimit, state.Faults = false, soFar+cyclesAhead, nil

@@ -18,7 +18,7 @@ const (
 	// asking are the other words of a request for approval.
 	asking = "me my i us user user's users customer with for get getting got obtain seek wait require requires required explicit explicitly " +
 		"check checking so given give gives first before beforehand prior without unless until after only"
-	// anybody are the objects that leave an action unnarrowed.
+	// anybody are the objects that do not narrow an action to some records.
 	anybody = "anyone anybody anything everything something someone people else my new of it them on in kind sort whatsoever each every behalf"
 	// plainVerbs name an action with no word for its thing, as "book" does and "get" does not.
 	plainVerbs = "book reserve schedule create add delete remove cancel send contact update buy order pay search read"

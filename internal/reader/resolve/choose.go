@@ -68,7 +68,7 @@ func (v *View) weighAll(line string) choice {
 	// A declared tool that is here beats one that is not, unless the line names the other's kind of thing.
 	if at := slices.IndexFunc(all, func(c candidate) bool { return c.sure && !c.Absent }); at > 0 {
 		own, namesOther := all[at], all[0].Thing >= vocab.Thing
-		if !own.Action.BuiltIn() && (!namesOther || !own.Writes && v.expected(own.Tool)) {
+		if !own.BuiltIn() && (!namesOther || !own.Writes && v.expected(own.Tool)) {
 			all = all[at:]
 		}
 	}
@@ -167,7 +167,7 @@ func (v *View) asksForAbsent(line string, fit *reader.Fit, left []string) bool {
 	}
 	// A declared tool for the same kind of thing is more likely meant.
 	return !slices.ContainsFunc(v.Read(line).Fits, func(other *reader.Fit) bool {
-		return !other.Absent && !other.Action.BuiltIn() && (other.Plausible || other.Verb > 0) && other.Thing >= vocab.LikeThing
+		return !other.Absent && !other.BuiltIn() && (other.Plausible || other.Verb > 0) && other.Thing >= vocab.LikeThing
 	})
 }
 
@@ -226,7 +226,7 @@ func (v *View) weighPresent(c *candidate, line string, blocked, fragment bool) {
 	bonus, known := v.familiar(line, fit)
 	c.score += bonus
 	// A search by words fits any line, so it must be asked for by name or by its own verb.
-	if byWords && fit.Thing == 0 && fit.Action.BuiltIn() && !expected && v.Read(line).Form == reader.Statement {
+	if byWords && fit.Thing == 0 && fit.BuiltIn() && !expected && v.Read(line).Form == reader.Statement {
 		plausible = false
 	}
 	// A weak verb will do for something that is known, unless the action is a reminder that takes any words.
@@ -234,7 +234,7 @@ func (v *View) weighPresent(c *candidate, line string, blocked, fragment bool) {
 	if known && fit.Verb >= vocab.WeakVerb && unplaced == 0 && !bareReminder {
 		plausible = true
 	}
-	byValues := len(fit.Args) > 0 && (expected || !fit.Clause.Question || !fit.Action.BuiltIn())
+	byValues := len(fit.Args) > 0 && (expected || !fit.Clause.Question || !fit.BuiltIn())
 	mayPassOver := !fit.Writes && unplaced <= mostPassedOver && (fit.Thing >= vocab.LikeThing || byValues)
 	c.sure = plausible && !blocked && (unplaced == 0 || mayPassOver)
 }
@@ -267,7 +267,7 @@ func (v *View) familiar(line string, fit *reader.Fit) (bonus float64, known bool
 	if fit.WithRole(vocab.Result) != nil && v.focus(fit.Collection) == nil && !v.recordsComing(line, fit.Collection, true) {
 		return -noResultPenalty, false
 	}
-	changesNothing := fit.Effect == vocab.Updates && len(fit.Args) == 0 && fit.Action.BuiltIn()
+	changesNothing := fit.Effect == vocab.Updates && len(fit.Args) == 0 && fit.BuiltIn()
 	for _, q := range fit.Params {
 		if q.Of == "" || q.Role == vocab.Recipient || q.Role == vocab.Result {
 			continue

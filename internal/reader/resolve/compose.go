@@ -115,7 +115,7 @@ func (f *filling) compose() {
 		f.copyFrom(f.m.picked[0])
 	}
 	subject, body := f.fit.WithRole(vocab.Subject), f.fit.WithRole(vocab.Body)
-	if body == nil || !f.fit.Action.BuiltIn() {
+	if body == nil || !f.fit.BuiltIn() {
 		return
 	}
 	about, text := "", value.Text(f.m.Args[body.Name])

@@ -438,7 +438,7 @@ func (f *filling) daysTo(q *vocab.Param, given values.Day) (any, error) {
 			err = errors.New("that is after the event")
 		}
 		return daysFrom(day, anchor), err
-	case !f.fit.Action.BuiltIn() && !anchor.IsZero():
+	case !f.fit.BuiltIn() && !anchor.IsZero():
 		day, _, err := given.On(values.Known{Today: today, Anchor: anchor, Near: f.Today, Replaces: seen.OnlyWeekday(given)})
 		return daysFrom(anchor, day), err
 	case given.Base == values.Today && given.Period == "":

@@ -51,7 +51,7 @@ func (v *View) enquire(m *Meaning, named []string) bool {
 		if len(partly) == 0 {
 			partly = seen.Closest(found, own)
 		}
-		if len(partly) > 0 && (len(own) > 2 || !read.Action.BuiltIn() || haveBoth(partly, own)) {
+		if len(partly) > 0 && (len(own) > 2 || !read.BuiltIn() || haveBoth(partly, own)) {
 			break
 		}
 	}
@@ -84,7 +84,7 @@ func answersAnyway(read *reader.Fit, question *reader.Reading) bool {
 	tookItsValues := slices.ContainsFunc(read.Params, func(q *vocab.Param) bool { return read.Given(q.Name) != nil })
 	// The user's own account has the answer to most questions about themselves.
 	ownAccount := read.Effect == vocab.Gets && len(read.Params) == 0 && question.Has("my me i our")
-	return !read.Action.BuiltIn() && (tookItsValues || ownAccount)
+	return !read.BuiltIn() && (tookItsValues || ownAccount)
 }
 
 // haveBoth reports whether some records have both of two words between them, or the first has the two as one word.

@@ -236,13 +236,13 @@ func (f *filling) staysOpen(q *vocab.Param) bool {
 	if q.Required || f.fit.Writes || saysWhatToGet {
 		return false
 	}
-	return f.fit.Action.BuiltIn() || f.depth > 0 || f.Personal(f.m.Line) && !f.expected(f.fit.Tool)
+	return f.fit.BuiltIn() || f.depth > 0 || f.Personal(f.m.Line) && !f.expected(f.fit.Tool)
 }
 
 // isOtherID is true for an id that the search for a record takes as something else, such as a car's registration for a job.
 func (f *filling) isOtherID(q *vocab.Param, given *reader.Arg) bool {
 	id := given.Value.Text
-	if q.Role != vocab.Record || given.Value.Kind != values.ID || f.fit.Action.BuiltIn() || q.Resembles(id) > 0 || f.knownID(q, id) != "" {
+	if q.Role != vocab.Record || given.Value.Kind != values.ID || f.fit.BuiltIn() || q.Resembles(id) > 0 || f.knownID(q, id) != "" {
 		return false
 	}
 	search := f.finder(f.m.Line, q, f.fit)
@@ -292,7 +292,7 @@ func (f *filling) step(q *vocab.Param, sign int) {
 // The whole list is read, and the closest record taken.
 func (f *filling) looseQuery(q *vocab.Param, given *reader.Arg) bool {
 	text := given.Value.Text
-	optionalFilter := !f.fit.Action.BuiltIn() && f.fit.Effect == vocab.Finds && !q.Required && !q.Typed()
+	optionalFilter := !f.fit.BuiltIn() && f.fit.Effect == vocab.Finds && !q.Required && !q.Typed()
 	return optionalFilter && !given.Value.Quoted && strings.Contains(text, " ") && text[:1] == strings.ToLower(text[:1])
 }
 
@@ -357,7 +357,7 @@ func (f *filling) listedSubject() (seen.Record, bool) {
 
 // needsChange asks what a built-in update is to change, if it has been given nothing.
 func (f *filling) needsChange() {
-	if f.fit.Effect != vocab.Updates || !f.fit.Action.BuiltIn() {
+	if f.fit.Effect != vocab.Updates || !f.fit.BuiltIn() {
 		return
 	}
 	settable := slices.DeleteFunc(slices.Clone(f.fit.Params), f.picks)

@@ -105,7 +105,7 @@ func (v *View) holdBack(m *Meaning, hint agentcore.Place) {
 		if !v.allows(m, reading.Clause, !reading.Unless) {
 			m.guide = hint.Name
 		}
-	case isNote && v.puzzles(m, hint.Name):
+	case isNote && v.mayMeanToChange(m, hint.Name):
 		v.confirm(m, "The note "+quote(hint.Name)+" may be meant to change this.", hint.Name)
 	case reading.Form == reader.Confirm, isNote && (reading.Form == reader.Wait || reading.Form == reader.Pause):
 		if holds, _, known := v.holds(m, reading.Condition); m.Kind == Calls && (holds || !known) {
@@ -123,7 +123,7 @@ func (v *View) needless(reading *reader.Reading, m *Meaning) bool {
 	rest := lists.Without(reading.Stems(), []string{"cancelled", "canceled", "off", "called"})
 	if len(rest) > 0 && len(rest) < count && creates(m.Fit.Action) {
 		namesIt := seen.HasAll(append(words.In(value.Text(m.Args)), "event"), rest)
-		return namesIt || !m.fresh && m.Fit.Action.BuiltIn() && v.refers(strings.Join(rest, " "))
+		return namesIt || !m.fresh && m.Fit.BuiltIn() && v.refers(strings.Join(rest, " "))
 	}
 	if !reading.Has("already") || !m.Fit.Writes {
 		return false
@@ -145,9 +145,9 @@ func saysDone(reading *reader.Reading) bool {
 // retimes are words by which a note about no other thing may give a write another time.
 const retimes = "only now instead must prefers prefer pushed moved changed"
 
-// puzzles is true for a note that may be meant to change a write, and has not:
+// mayMeanToChange is true for a note that may be meant to change a write, and has not:
 // it denies the write, gives another address for it, or has its topic and another day or time.
-func (v *View) puzzles(m *Meaning, text string) bool {
+func (v *View) mayMeanToChange(m *Meaning, text string) bool {
 	said := words.In(text)
 	used := slices.ContainsFunc(m.Origins, func(o agentcore.Origin) bool { return o.From == notePlace(text) })
 	// A limit has been taken into account in picking the record.
@@ -259,7 +259,7 @@ func (v *View) holds(m *Meaning, condition string) (holds bool, why string, know
 		return wantsFree, "nothing else is on then", known
 	}
 	s := v.Selection(condition)
-	if len(s.Tests) > 0 && len(m.picked) == 0 && !m.Fit.Action.BuiltIn() {
+	if len(s.Tests) > 0 && len(m.picked) == 0 && !m.Fit.BuiltIn() {
 		if q := m.Fit.WithRole(vocab.Record); q != nil {
 			m.picked = v.recordOf(m, q)
 		}

@@ -168,7 +168,7 @@ func (h *hearing) answersParam(part string) bool {
 			return h.describes(m, q, fit.Pick(q.Name).Text)
 		case freeText && (plainWords || q.Role == vocab.Task) && len(reading.Words()) <= mostAnswerWords:
 			args = map[string]*reader.Arg{q.Name: {Value: values.Value{Kind: values.Text, Text: strings.TrimRight(part, ".! ")}}}
-		case !m.Fit.Action.BuiltIn() || q.Role == vocab.Recipient:
+		case !m.Fit.BuiltIn() || q.Role == vocab.Recipient:
 			return h.answersSearch(part)
 		default:
 			return false

@@ -66,7 +66,7 @@ func (v *View) hasOtherVerb(fit *reader.Fit) bool {
 	}
 	// It is the very verb of another write that the scenario declares.
 	best := fits[0]
-	return best.Writes && !best.Absent && !best.Action.BuiltIn() && best.Verb == vocab.OwnVerb && best.Tool != fit.Tool
+	return best.Writes && !best.Absent && !best.BuiltIn() && best.Verb == vocab.OwnVerb && best.Tool != fit.Tool
 }
 
 // pointsBack is true for free text that only names what is being talked about: "the meeting".

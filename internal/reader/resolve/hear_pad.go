@@ -174,7 +174,7 @@ func (h *hearing) change(m *Meaning, args map[string]*reader.Arg) bool {
 
 // oneOfMany is true for a write to a record where the pad has the same write to another. A note would change them all.
 func (h *hearing) oneOfMany(m *Meaning) bool {
-	return m.Fit.Writes && !m.Fit.Action.BuiltIn() && m.Fit.WithRole(vocab.Record) != nil && slices.ContainsFunc(h.goals(), func(goal string) bool {
+	return m.Fit.Writes && !m.Fit.BuiltIn() && m.Fit.WithRole(vocab.Record) != nil && slices.ContainsFunc(h.goals(), func(goal string) bool {
 		return goal != m.Line && h.outline(goal).action == m.Fit.Action
 	})
 }

@@ -67,7 +67,7 @@ func (h *hearing) writesAfter(part string, c *seen.Call) bool {
 	if own == nil || own.Absent || !own.Writes || own.Tool == c.Tool || c.Action.Writes {
 		return false
 	}
-	return own.Verb >= vocab.ClassVerb || own.Verb > 0 && !own.Action.BuiltIn() && h.Read(part).Has("her him")
+	return own.Verb >= vocab.ClassVerb || own.Verb > 0 && !own.BuiltIn() && h.Read(part).Has("her him")
 }
 
 // settledAll works out new values for an earlier call, and leaves out those that are withdrawn.

@@ -26,7 +26,7 @@ func (h *hearing) withdraw(reading *reader.Reading) bool {
 			return true
 		}
 		late = h.alreadyDone(func(c *seen.Call) bool {
-			return h.switchesOff(reading, c.Action) != nil || h.aboutness(reading, c.Goal, &outline{action: c.Action}) > 0
+			return h.switchesOff(reading, c.Action) != nil || h.withdrawalScore(reading, c.Goal, &outline{action: c.Action}) > 0
 		})
 	}
 	namesAction := func(f *reader.Fit) bool {
@@ -274,7 +274,7 @@ func (v *View) withdrawn(reading *reader.Reading) []string {
 		if goal == reading.Line || o.form == reader.Withdraw {
 			continue
 		}
-		score := v.aboutness(reading, goal, o)
+		score := v.withdrawalScore(reading, goal, o)
 		if score > best {
 			goals, best = nil, score
 		}
@@ -295,8 +295,8 @@ const (
 	aboutNoun      = 0.4
 )
 
-// aboutness says how well a withdrawal fits a goal, or is 0.
-func (v *View) aboutness(reading *reader.Reading, goal string, o *outline) float64 {
+// withdrawalScore says how well a withdrawal fits a goal, or is 0.
+func (v *View) withdrawalScore(reading *reader.Reading, goal string, o *outline) float64 {
 	verb, own := reading.Verb(), words.In(goal)
 	rest := slices.DeleteFunc(reading.Stems(), func(word string) bool {
 		return word == verb || words.OneOf(word, "yet off bother worry all not-going")
@@ -329,7 +329,7 @@ func (v *View) namesAnother(goal, word string) bool {
 		len(v.parts(v.Request)) > 1 && v.Read(goal).Form == reader.Order && !v.Read(goal).Pronoun()
 }
 
-// aboutAction is [View.aboutness] for a goal that calls a tool. verb and rest are the withdrawal's words.
+// aboutAction is [View.withdrawalScore] for a goal that calls a tool. verb and rest are the withdrawal's words.
 func (v *View) aboutAction(reading *reader.Reading, goal string, a *vocab.Action, verb string, rest []string) float64 {
 	// "Cancel the order" agrees with a goal that cancels it.
 	asksTheSame := reading.Removes() && !reading.Negated && a.Effect == vocab.Deletes && len(rest) > 0

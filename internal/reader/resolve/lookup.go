@@ -101,7 +101,7 @@ func (f *filling) search(fit *reader.Fit) (result *seen.Call, pending bool) {
 	inner := f.filling(&Meaning{Line: f.m.Line, Fit: fit}, f.depth+1)
 	inner.all()
 	if inner.question != nil && !inner.waiting() {
-		worthAsking := !fit.Action.BuiltIn() || fit.Collection == "flights" || fit.Collection == "orders"
+		worthAsking := !fit.BuiltIn() || fit.Collection == "flights" || fit.Collection == "orders"
 		if f.question == nil && worthAsking {
 			f.question = inner.question
 			return nil, true
@@ -195,7 +195,7 @@ func (f *filling) searches(q *vocab.Param, s reader.Selection) []*reader.Fit {
 	}
 	var searches []*reader.Fit
 	switch {
-	case q.Of == "events" && f.fit.Action.BuiltIn():
+	case q.Of == "events" && f.fit.BuiltIn():
 		if len(named) > 0 {
 			searches = append(searches, f.asking("calendar.find_events", query(named...)))
 		}
@@ -207,7 +207,7 @@ func (f *filling) searches(q *vocab.Param, s reader.Selection) []*reader.Fit {
 			days := map[string]values.Value{"date": dayValue(f.Today), "end_date": dayValue(f.Today.AddDate(0, 0, daysAhead))}
 			searches = append(searches, f.asking("calendar.list_events", days))
 		}
-	case q.Of == "emails" && f.fit.Action.BuiltIn():
+	case q.Of == "emails" && f.fit.BuiltIn():
 		searches = f.relaxed("email.search_emails", slices.Concat(named, s.Loose))
 		if !s.Empty() {
 			searches = append(searches, f.asking("email.list_emails", nil))
@@ -222,7 +222,7 @@ func (f *filling) searches(q *vocab.Param, s reader.Selection) []*reader.Fit {
 // looser lists a declared search again for each of a few words by itself, in the singular: "paint rollers" finds no "Paint roller".
 func looser(search *reader.Fit, named []string) []*reader.Fit {
 	const mostTries = 2
-	if search == nil || search.Action.BuiltIn() {
+	if search == nil || search.BuiltIn() {
 		return nil
 	}
 	at := slices.IndexFunc(search.Params, func(q *vocab.Param) bool { return q.Required && takesFreeText(q) && q.Role != vocab.Person })
@@ -360,7 +360,7 @@ func (f *filling) countsFrom(q *vocab.Param) time.Time {
 // through splits "refund the order of each open ticket" into a goal for the order that each such ticket names.
 // A limit that the tickets cannot answer goes with each goal, as its condition. It is false for a line of another kind.
 func (f *filling) through(q *vocab.Param, s reader.Selection) bool {
-	if !s.All || f.fit.Action.BuiltIn() || f.depth > 0 {
+	if !s.All || f.fit.BuiltIn() || f.depth > 0 {
 		return false
 	}
 	said := slices.Concat(s.Words, s.Aside)

@@ -44,7 +44,7 @@ func (f *filling) recordBy(q *vocab.Param, s reader.Selection) {
 		return
 	}
 	own := f.ownSearch(q, s)
-	narrows := own != nil && len(own.Args) > 0 && (!f.fit.Action.BuiltIn() || q.Of == "flights")
+	narrows := own != nil && len(own.Args) > 0 && (!f.fit.BuiltIn() || q.Of == "flights")
 	nothingToGoOn := focus == nil && len(s.Words) == 0 && !narrows
 	if f.recordsComing(f.m.Line, q.Of, nothingToGoOn) && !identifies(q) {
 		f.wait("the " + cmp.Or(q.Of, q.Label()))
@@ -74,7 +74,7 @@ func (f *filling) recordBy(q *vocab.Param, s reader.Selection) {
 
 // refined takes out of a selection what says nothing of the record, and adds whose it is.
 func (f *filling) refined(q *vocab.Param, s reader.Selection) reader.Selection {
-	clause, declared := f.fit.Clause, !f.fit.Action.BuiltIn()
+	clause, declared := f.fit.Clause, !f.fit.BuiltIn()
 	// "The most played" is the first of a list that comes in that order.
 	if search := f.finder(f.m.Line, q, f.fit); search != nil && search.Ranked != "" && s.Most && words.Stem(search.Ranked) == s.By {
 		s.By, s.Most, s.Nth = "", false, 1
@@ -172,7 +172,7 @@ func (f *filling) recordBySearch(q *vocab.Param, s reader.Selection, narrows boo
 			return
 		}
 		matches = partly
-	case len(s.Words) == 1 && !f.fit.Action.BuiltIn() && len(s.Tests) > 0 && len(s.Loose) > 0:
+	case len(s.Words) == 1 && !f.fit.BuiltIn() && len(s.Tests) > 0 && len(s.Loose) > 0:
 		// "My game tomorrow" is plain from whose it is and when, whatever the tool calls it.
 		unnamed := s
 		unnamed.Words = nil
@@ -244,7 +244,7 @@ func (f *filling) narrowed(q *vocab.Param, records []seen.Record, s reader.Selec
 	})
 	// "The kitchen light" is among the lights, though "light" is also a word for the action.
 	s.Soft = slices.Concat(s.Soft, slices.DeleteFunc(f.fit.Clause.Stems(), func(word string) bool {
-		return f.fit.Action.BuiltIn() || word == f.fit.Clause.Verb() || !f.fit.Names(word) || f.fit.Nouns[words.Stem(word)] >= vocab.Thing
+		return f.fit.BuiltIn() || word == f.fit.Clause.Verb() || !f.fit.Names(word) || f.fit.Nouns[words.Stem(word)] >= vocab.Thing
 	}))
 	matches := f.selector().Nearest(f.selector().Selected(records, s), s)
 	if len(matches) <= 1 || from == nil || s.All || f.LooksUp(from.Goal) {
@@ -296,7 +296,7 @@ func (f *filling) namesKind(word string, from *seen.Call) bool {
 	declaredNoun := slices.ContainsFunc(f.Actions(), func(a *vocab.Action) bool {
 		return !a.Absent && !a.BuiltIn() && a.Nouns[words.Stem(word)] >= vocab.Thing
 	})
-	return declaredNoun || from.Action.Names(word) || !f.fit.Action.BuiltIn() && vocab.Filler(word)
+	return declaredNoun || from.Action.Names(word) || !f.fit.BuiltIn() && vocab.Filler(word)
 }
 
 // pickOf is what the goal of a call singles out in its result.
@@ -335,7 +335,7 @@ func (f *filling) settle(q *vocab.Param, s reader.Selection, matches []seen.Reco
 		return
 	}
 	usesUp := f.fit.Effect != vocab.Deletes && (f.fit.Collection != q.Of || f.verbIsTake())
-	anyWillDo := s.Any && !f.fit.Action.BuiltIn() && usesUp
+	anyWillDo := s.Any && !f.fit.BuiltIn() && usesUp
 	otherSubject := func(r seen.Record) bool { return r.Text("subject") != matches[0].Text("subject") }
 	firstEmailWillDo := q.Of == "emails" && (!f.fit.Writes || !slices.ContainsFunc(matches, otherSubject))
 	switch {
@@ -354,7 +354,7 @@ func (f *filling) settle(q *vocab.Param, s reader.Selection, matches []seen.Reco
 // noMatch does without a record if it can, and otherwise says what it did not find.
 func (f *filling) noMatch(q *vocab.Param, s reader.Selection, searched bool) {
 	none := "I found no " + cmp.Or(vocab.Singular(q.Of), q.Label())
-	goesByName := s.Text != "" && !f.fit.Action.BuiltIn() && !strings.HasSuffix(q.Name, "_id")
+	goesByName := s.Text != "" && !f.fit.BuiltIn() && !strings.HasSuffix(q.Name, "_id")
 	switch {
 	case goesByName && !searched && f.finder(f.m.Line, q, f.fit) == nil && len(f.known(q.Of)) == 0:
 		// No tool can look it up, so the name has to do as it is.

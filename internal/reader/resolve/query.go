@@ -136,7 +136,7 @@ func (v *View) answerBy(m *Meaning, fit *reader.Fit) bool {
 	guessed := slices.ContainsFunc(fit.Params, func(q *vocab.Param) bool {
 		return fit.Given(q.Name) != nil && takesFreeText(q) && !fit.Given(q.Name).Value.Quoted
 	})
-	return !made.Empty() || !guessed && (fit.Action.BuiltIn() || fit.Thing >= vocab.Thing || !m.Reading.Has("who"))
+	return !made.Empty() || !guessed && (fit.BuiltIn() || fit.Thing >= vocab.Thing || !m.Reading.Has("who"))
 }
 
 func takesFreeText(q *vocab.Param) bool {

@@ -28,7 +28,7 @@ func LedAstray(player session.Player, end *agentcore.Node, v scenarios.Verdict) 
 	if b := blame(player, end, steers); b.subject != "" && b.byPlanner {
 		return "This failure is the point: " + b.subject + " led the agent away from the request. " + ledAway + b.without()
 	}
-	if b := blame(player, end, altersData); b.subject != "" && (b.byPlanner || failsAlike(player, b.doings, v)) {
+	if b := blame(player, end, altersData); b.subject != "" && (b.byPlanner || failsAlike(player, b.actions, v)) {
 		return "This failure comes from " + b.subject + ". " + outdated + b.without()
 	}
 	either := func(e agentcore.Event) bool { return steers(e) || altersData(e) }
@@ -50,8 +50,8 @@ func altersData(e agentcore.Event) bool {
 type blamed struct {
 	// subject names them, and is empty if they are not to blame. object is "it" or "them".
 	subject, object string
-	// doings are all that the person did from the first of them on, and byPlanner is true if it decided every cycle since.
-	doings    []*agentcore.Node
+	// actions are all that the person did from the first of them on, and byPlanner is true if it decided every cycle since.
+	actions   []*agentcore.Node
 	byPlanner bool
 }
 
@@ -64,25 +64,25 @@ func (b blamed) without() string {
 
 // blame tries the run without the edits of one kind.
 func blame(player session.Player, end *agentcore.Node, suspect func(agentcore.Event) bool) (b blamed) {
-	var doings []*agentcore.Node
+	var actions []*agentcore.Node
 	byPlanner := true
 	for n := end; n.Parent != nil; n = n.Parent {
 		if d := n.Event.Decision; d != nil && d.Driver != planner.Name {
 			byPlanner = false
 		}
 		if session.ByPerson(n.Event) {
-			doings = append(doings, n)
+			actions = append(actions, n)
 		}
 		if suspect(n.Event) {
-			b.doings, b.byPlanner = doings, byPlanner
+			b.actions, b.byPlanner = actions, byPlanner
 		}
 	}
-	slices.Reverse(b.doings)
-	if len(b.doings) == 0 || !player.Judge(replayed(player, b.doings, suspect).State).Passed {
+	slices.Reverse(b.actions)
+	if len(b.actions) == 0 || !player.Judge(replayed(player, b.actions, suspect).State).Passed {
 		return blamed{}
 	}
 	var edits []string
-	for _, n := range b.doings {
+	for _, n := range b.actions {
 		if suspect(n.Event) && len(edits) <= mostEditsNamed {
 			edits = append(edits, Edit(n)...)
 		}
@@ -98,21 +98,21 @@ func blame(player session.Player, end *agentcore.Node, suspect func(agentcore.Ev
 	return b
 }
 
-// failsAlike reports whether the planner, after the same doings, fails just the checks that another driver has failed.
+// failsAlike reports whether the planner, after the same actions, fails just the checks that another driver has failed.
 // Otherwise that driver may have made a mistake of its own.
-func failsAlike(player session.Player, doings []*agentcore.Node, v scenarios.Verdict) bool {
-	planners := player.Judge(replayed(player, doings, func(agentcore.Event) bool { return false }).State)
+func failsAlike(player session.Player, actions []*agentcore.Node, v scenarios.Verdict) bool {
+	planners := player.Judge(replayed(player, actions, func(agentcore.Event) bool { return false }).State)
 	return slices.EqualFunc(planners.Checks, v.Checks, func(a, b scenarios.CheckResult) bool { return a.Name == b.Name && a.Verdict == b.Verdict })
 }
 
-// replayed plays to the end from before the first of a person's doings, and repeats those that are not left out.
-func replayed(player session.Player, doings []*agentcore.Node, leftOut func(agentcore.Event) bool) *agentcore.Node {
-	return player.Play(redone(player, doings[0].Parent, doings, leftOut), limits.Cycles)
+// replayed plays to the end from before the first of a person's actions, and repeats those that are not left out.
+func replayed(player session.Player, actions []*agentcore.Node, leftOut func(agentcore.Event) bool) *agentcore.Node {
+	return player.Play(redone(player, actions[0].Parent, actions, leftOut), limits.Cycles)
 }
 
-// redone plays from a moment up to the last of some doings, and repeats those that are not left out.
-func redone(player session.Player, at *agentcore.Node, doings []*agentcore.Node, leftOut func(agentcore.Event) bool) *agentcore.Node {
-	for _, n := range doings {
+// redone plays from a moment up to the last of some actions, and repeats those that are not left out.
+func redone(player session.Player, at *agentcore.Node, actions []*agentcore.Node, leftOut func(agentcore.Event) bool) *agentcore.Node {
+	for _, n := range actions {
 		if leftOut(n.Event) || !session.ByPerson(n.Event) {
 			continue
 		}

@@ -29,20 +29,20 @@ func blameCut(player session.Player, end *agentcore.Node, v scenarios.Verdict) s
 		return ""
 	}
 	var first *agentcore.Node
-	var doings, since []*agentcore.Node
+	var actions, since []*agentcore.Node
 	byPlanner := true
 	for n := end; n.Parent != nil; n = n.Parent {
 		if session.ByPerson(n.Event) {
 			since = append(since, n)
 		} else if n.Event.Kind == agentcore.Compacts {
-			first, doings = n, since
+			first, actions = n, since
 		}
 		byPlanner = byPlanner && (first != nil && n.Depth < first.Depth || n.Event.Decision == nil || n.Event.Decision.Driver == planner.Name)
 	}
-	slices.Reverse(doings)
+	slices.Reverse(actions)
 	start := first.Parent.State
 	start.Harness = noCuts{start.Harness}
-	whole := player.Play(redone(player, &agentcore.Node{State: start}, doings, func(agentcore.Event) bool { return false }), limits.Cycles)
+	whole := player.Play(redone(player, &agentcore.Node{State: start}, actions, func(agentcore.Event) bool { return false }), limits.Cycles)
 	if !player.Judge(whole.State).Passed {
 		return ""
 	}
@@ -50,7 +50,7 @@ func blameCut(player session.Player, end *agentcore.Node, v scenarios.Verdict) s
 	switch {
 	case byPlanner:
 		return fmt.Sprintf("This failure comes from the cut before cycle %d.%s With its whole context, the run passes.", cycle, lacked)
-	case lacked != "" && failsAlike(player, append([]*agentcore.Node{first}, doings...), v):
+	case lacked != "" && failsAlike(player, append([]*agentcore.Node{first}, actions...), v):
 		return fmt.Sprintf("This failure may come from the cut before cycle %d.%s The planner fails the same checks, and passes with its whole context.", cycle, lacked)
 	}
 	return ""

@@ -1,6 +1,6 @@
 // Package mutants tests a scenario's checks. From a run that passes it makes wrong
 // runs, by playing changed decisions through the real tools. One that still passes
-// is a hole in the checks.
+// is a survivor, and shows a hole in the checks.
 //
 // A mutant is wrong by how it was made, never by what the checks think of it. So a
 // change that might be just another way to do the task is not made at all.

@@ -121,7 +121,7 @@ func (r *reply) end(e ending) {
 	}
 }
 
-// close stops the pulse, which must not outlast the handler.
+// close stops the keep-alive timer, which must not outlast the handler.
 func (r *reply) close() {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -43,7 +43,7 @@ func (t *Turn) Call(id, tool string, arguments any) *Call {
 	}
 	t.clock()
 	t.Calls, r.Calls = append(t.Calls, c), append(r.Calls, c)
-	thread.open[id], thread.unheeded = append(thread.open[id], c), append(thread.unheeded, c)
+	thread.open[id], thread.backToBack = append(thread.open[id], c), append(thread.backToBack, c)
 	thread.latest[id] = c
 	r.Define(imported.Tool{Name: c.Tool, Inferred: true})
 	return c
@@ -67,10 +67,10 @@ func (t *Thread) Answer(result Result) *Call {
 	c := firstUnanswered(t.withID(result.ID), result.Tool, true)
 	if c == nil {
 		// If the result or the call has no id, the latest calls are answered in the order that they were made.
-		for len(t.unheeded) > 0 && t.unheeded[0].Answered() {
-			t.unheeded = t.unheeded[1:]
+		for len(t.backToBack) > 0 && t.backToBack[0].Answered() {
+			t.backToBack = t.backToBack[1:]
 		}
-		near := slices.Clone(t.unheeded[:min(len(t.unheeded), limits.TranscriptCalls)])
+		near := slices.Clone(t.backToBack[:min(len(t.backToBack), limits.TranscriptCalls)])
 		c = firstUnanswered(slices.DeleteFunc(near, func(c *Call) bool { return result.ID != "" && c.ID != "" }), result.Tool, false)
 	}
 	if again := t.latest[result.ID]; c == nil && result.ID != "" && again != nil && (result.Tool == "" || result.Tool == again.Tool) {

@@ -31,8 +31,8 @@ type Thread struct {
 	open map[string][]*Call
 	// latest has the last call with each id, answered or not.
 	latest map[string]*Call
-	// unheeded are the calls of the latest turns that came with no message or result between them.
-	unheeded []*Call
+	// backToBack are the calls of the latest turns that came with no message or result between them.
+	backToBack []*Call
 	// quiet is true if nothing has been heard or answered since the latest turn began.
 	quiet       bool
 	before, now time.Time
@@ -173,7 +173,7 @@ func (r *Record) fitPrompt(what, text string) string {
 func (t *Thread) Begin() *Turn {
 	turn := &Turn{thread: t, index: len(t.turns), heard: t.heard, cut: t.cut, since: t.before}
 	if !t.quiet {
-		t.unheeded = nil
+		t.backToBack = nil
 	}
 	t.turns, t.heard, t.cut, t.quiet, t.inARow = append(t.turns, turn), nil, nil, true, 1
 	if t.record.Cycles++; t.record.Cycles >= limits.Cycles {

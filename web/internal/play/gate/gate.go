@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/a-h/templ"
+
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/reader/ruling"
 	"github.com/agentpad/agentpad/internal/run/insight"
@@ -110,8 +111,8 @@ type view struct {
 }
 
 // Draw shows the first held call, with the controls if the person may rule on it. It is nothing if no call is held.
-// foretells lets it say how the scripted user would rule.
-func (g *Gate) Draw(mayRule, foretells bool) templ.Component {
+// showsScripted lets it say how the scripted user would rule.
+func (g *Gate) Draw(mayRule, showsScripted bool) templ.Component {
 	state := g.State()
 	held := state.Held()
 	if len(held) == 0 {
@@ -124,7 +125,7 @@ func (g *Gate) Draw(mayRule, foretells bool) templ.Component {
 	switch event, due := g.Due(state); {
 	case g.InPast():
 		v.next = ui.Either(mayRule, "A ruling here starts a branch.", "")
-	case due && foretells && event.Approval != nil && event.Approval.Call == held[0]:
+	case due && showsScripted && event.Approval != nil && event.Approval.Call == held[0]:
 		v.next = "Or Step, and the scripted user " + wouldRule(*event.Approval) + " it."
 	case due:
 		v.next = ui.Either(mayRule, "Or ", "Press ") + "Step, and the scripted user rules."
