@@ -20,6 +20,9 @@ func (n *Node) Append(e Event) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	if e.Kind == Decides {
+		e.Decision = &state.Open.Decision // the same, and so kept only once
+	}
 	child := &Node{Parent: n, Event: e, State: state, Depth: n.Depth + 1, jump: n}
 	if j := n.jump; j != nil && j.jump != nil && n.Depth-j.Depth == j.Depth-j.jump.Depth {
 		child.jump = j.jump

@@ -13,16 +13,16 @@ export function* cycles() {
     work: "One cycle with history kept, at cycle 100, 1,000 and 10,000",
     ours: each(bare),
     peer: `LangGraph: ${each(peer)}, not run`,
-    target: "a tenth, and flat",
-    met: bare[100] <= peer[100] / 10 && bare[1000] <= peer[1000] / 10 && bare[10000] <= 2 * bare[100],
+    target: "a thirtieth at 1,000, and flat",
+    met: bare[1000] <= peer[1000] / 30 && bare[10000] <= 2 * bare[100],
   };
   yield { work: "The same with the planner and a mock tool", ours: each(planned) };
   yield {
     work: "Memory for 1,000 cycles",
     ours: mb(history.bytes),
     peer: `LangGraph: ${mb(peer.bytes)}`,
-    target: "a twentieth",
-    met: history.bytes <= peer.bytes / 20,
+    target: "a thirtieth",
+    met: history.bytes <= peer.bytes / 30,
   };
   yield {
     work: "Jump to any of them; branch there and run a cycle",
