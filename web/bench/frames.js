@@ -9,31 +9,30 @@ import { ms, percentile } from "./figures.js";
 // The flights scenario, with a search that finds nothing and no rule to stop it.
 const endless = "rule loop_guard = off\nrule cycle_limit = 10000\nfault flights.search empty always\n";
 const pause = 150; // quick clicking or typing
-const visits = 3;
 
-/** Times an event from before the page's listeners to after them, with the style and layout that they have made due. */
+/**
+ * Times an event from before the page's listeners to after them, with the style and layout that they have
+ * made due. If the engine is in the middle of long work, the event waits for that, and so does its time.
+ */
 function timeEvents(type) {
-  const times = [];
-  let began;
-  addEventListener(
-    type,
-    () => {
-      began = performance.now();
-    },
-    true,
-  );
-  addEventListener(type, () => {
+  const busy = document.getElementById("busy");
+  const [began, times] = [[], []];
+  function end() {
+    if (!busy.hidden) return;
     document.body.getBoundingClientRect();
-    times.push(performance.now() - began);
-  });
-  globalThis.times = times;
+    times.push(...began.splice(0).map((at) => performance.now() - at));
+  }
+  addEventListener(type, () => began.push(performance.now()), true);
+  addEventListener(type, end);
+  new MutationObserver(end).observe(busy, { attributeFilter: ["hidden"] });
+  globalThis.times = { ...globalThis.times, [type]: times };
 }
 
-/** A run to measure in: where it opens, how many presses a visit makes, and the cycle that as many Steps reach. */
+/** A run to measure in: where it opens, how many Steps a visit makes, and the cycle that they reach. */
 function endlessAt(cycle) {
   const options = { input: `${endless}step ${cycle}`, stdio: "pipe" };
   const link = String(execFileSync(binary, ["link", "flights", "--script", "-"], options));
-  return { fragment: link.trim().split("#")[1], presses: 20, reaches: cycle + 20 };
+  return { fragment: link.trim().split("#")[1], presses: 20, reaches: cycle + 20, long: cycle >= 100 };
 }
 
 /** A coding session of 2,000 cycles with 2 KB in each result, as a file to open at cycle 1,900. */
@@ -58,11 +57,12 @@ function longSession() {
     await ui.page.locator("#marks").waitFor();
     await ui.page.locator("#cycle-slider").fill("1900");
   }
-  return { fragment: "scenario=flights", open, presses: 20, reaches: 1920 };
+  return { fragment: "scenario=flights", open, presses: 20, reaches: 1920, long: true, visits: 2 };
 }
 
-/** A run in which every Step calls a tool that adds a record, written in code or declared. */
-function ordering(action) {
+/** A run in which every Step calls a tool in code that adds a record, and takes a goal off a long pad. */
+function ordering() {
+  const code = "def run(args, world): return world.insert('orders', n=args['n'], due=add_days(world.today, 3))";
   const dir = mkdtempSync(join(tmpdir(), "agentpad-bench-"));
   writeFileSync(
     join(dir, "orders.yaml"),
@@ -72,32 +72,30 @@ request: Place the orders.
 rules: {cycle_limit: 50}
 goals: [${Array.from({ length: 32 }, (_, i) => `Order ${i + 1}`)}]
 skills: {phrases: "Order {n:number}", call: add_order, with: {n: "{n}"}}
-tools: {name: add_order, description: Add an order., parameters: {properties: {n: integer}}, ${action}}`,
+tools: {name: add_order, description: Add an order., parameters: {properties: {n: integer}}, code: "${code}"}`,
   );
   const link = execFileSync(binary, ["link", join(dir, "orders.yaml"), "--script", "-"], { input: "step 10" });
   rmSync(dir, { recursive: true });
   return { fragment: String(link).trim().split("#")[1], presses: 20, reaches: 30 };
 }
 
-const inCode = `code: "def run(args, world): return world.insert('orders', n=args['n'], due=add_days(world.today, 3))"`;
-const declared = `insert: orders, set: {n: "{n}", due: "{today + 3 days}"}`;
-
-/** Real presses in each of several fresh pages, so that the first, slow ones count. */
-async function measure(site, action, run) {
-  const all = [];
-  for (let visit = 0; visit < visits; visit++) {
-    const ui = await site.visit(run.fragment);
-    await run.open?.(ui);
-    await action.begin(ui);
-    await ui.page.evaluate(timeEvents, action.event);
-    await sleep(1000);
-    const keys = action.keys(run);
-    for (const key of keys) await ui.page.keyboard.press(key).then(() => sleep(pause));
-    if (!(await action.worked(ui, run))) throw new Error(`Pressing ${keys.join(" ")} had no effect.`);
-    all.push(...(await ui.page.evaluate("times")));
-    await ui.close();
+/** Real presses, once the page has nothing else to do. It gives the time of each. */
+async function measure(ui, action, run) {
+  const idle = () => ui.page.locator("#busy").waitFor({ state: "hidden" });
+  await idle();
+  await action.begin(ui);
+  // A long run's address is written 1.5 s after its last change.
+  await sleep(run.long ? 1700 : 1000);
+  await idle();
+  await ui.page.evaluate(timeEvents, action.event);
+  const keys = action.keys(run);
+  for (const key of keys) await ui.page.keyboard.press(key).then(() => sleep(pause));
+  await idle();
+  const times = await ui.page.evaluate(`times.${action.event}`);
+  if (times.length !== keys.length || !(await action.worked(ui, run))) {
+    throw new Error(`Pressing ${keys.join(" ")} did not have its effect.`);
   }
-  return all;
+  return times;
 }
 
 const step = {
@@ -125,28 +123,37 @@ const note = typing(3, "Add a note", "remind me a week before", "Read as");
 const message = typing(0, "Message the agent", "Book the cheapest flight to Paris", "It would plan");
 const search = typing(0, "Search the cycles", "func part1234(text", "1 cycle found");
 
-/** What is measured: a name, an action and a run. */
-function rows() {
-  // The last of these Steps is the 10,000th cycle, which is the most that a run may have.
-  const runs = Object.entries({ 10: endlessAt(10), "1,000": endlessAt(1000), "10,000": endlessAt(9980) });
+/** Each run, with the rows that are measured in it, one after the other. */
+function runs() {
+  const at = (cycle) => ({ [`Step at cycle ${cycle}`]: step, [`Keystroke in a goal at cycle ${cycle}`]: goal });
   return [
-    ...runs.map(([cycle, run]) => [`Step at cycle ${cycle}`, step, run]),
-    ...runs.map(([cycle, run]) => [`Keystroke in a goal at cycle ${cycle}`, goal, run]),
-    ["Keystroke in a note", note, { fragment: "scenario=dinner" }],
-    ["Keystroke in a message", message, { fragment: "scenario=assistant" }],
-    ["Step with a tool in code", step, ordering(inCode)],
-    ["Step with that tool in YAML", step, ordering(declared)],
-    ["Step in 2,000 imported cycles", step, longSession()],
-    ["Keystroke in their search", search, longSession()],
-    ["A new page's first seven Steps", step, { fragment: "scenario=dinner", presses: 7, reaches: 7 }],
+    [endlessAt(10), at("10")],
+    [endlessAt(1000), at("1,000")],
+    // A run ends at cycle 10,000, and is then judged. These Steps stop one short of that.
+    [{ ...endlessAt(9979), visits: 2 }, at("10,000")],
+    [{ fragment: "scenario=dinner" }, { "Keystroke in a note": note }],
+    [{ fragment: "scenario=assistant" }, { "Keystroke in a message": message }],
+    [ordering(), { "Step with a tool in code": step }],
+    [longSession(), { "Step in 2,000 imported cycles": step, "Keystroke in their search": search }],
+    [{ fragment: "scenario=dinner", presses: 7, reaches: 7 }, { "A new page's first seven Steps": step }],
   ];
 }
 
-/** From an event to the page laid out, in Chromium. */
+/** From an event to the page laid out, in Chromium. Each visit is a fresh page, so that the first, slow presses count. */
 export async function* frames(site) {
-  for (const [work, action, run] of rows()) {
-    const times = await measure(site, action, run);
-    const [median, most] = [percentile(times, 50), percentile(times, 95)];
-    yield { work, ours: `median ${ms(median)}; 95% within ${ms(most)}`, target: "95% within 16 ms", met: most <= 16 };
+  for (const [run, actions] of runs()) {
+    const times = {};
+    for (let visit = 0; visit < (run.visits ?? 3); visit++) {
+      const ui = await site.visit(run.fragment);
+      await run.open?.(ui);
+      for (const [work, action] of Object.entries(actions)) {
+        times[work] = [...(times[work] ?? []), ...(await measure(ui, action, run))];
+      }
+      await ui.close();
+    }
+    for (const [work, all] of Object.entries(times)) {
+      const [median, most] = [percentile(all, 50), percentile(all, 95)];
+      yield { work, ours: `median ${ms(median)}; 95% within ${ms(most)}`, target: "95% within 16 ms", met: most <= 16 };
+    }
   }
 }

@@ -201,3 +201,16 @@ visit(
   },
   laptop,
 );
+
+visit("a new row restyles only a small part of the page", "dinner", async (ui) => {
+  const browser = ui.page.context().browser();
+  await browser.startTracing(ui.page, { categories: ["disabled-by-default-devtools.timeline.invalidationTracking"] });
+  const elements = await ui.page.evaluate(() => {
+    document.querySelector(".timeline").append(document.createElement("li"));
+    document.body.getBoundingClientRect();
+    return document.querySelectorAll("#app *").length;
+  });
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const restyled = traceEvents.filter((event) => event.name === "StyleResolver::ResolveStyle").length;
+  assert.ok(restyled > 0 && restyled < elements / 3, `${restyled} of ${elements}: see the note in playground.css`);
+});

@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -80,5 +81,36 @@ func TestUndoForgetsTheOldestChanges(t *testing.T) {
 	}
 	if name := s.Tree().Branch().Name; name != "1" {
 		t.Errorf("undo ended at change %q, want 1", name)
+	}
+}
+
+func TestAForecastChangesNoRun(t *testing.T) {
+	// Each edit makes the forecast before it wrong.
+	play := func(look func(*Session), editAt int) []agentcore.Event {
+		s := dinner(t)
+		for moves := 0; ; moves++ {
+			if look(s); moves == editAt {
+				check(t, s.SetPad(agentcore.Pad{Goals: []string{"Get today's date"}}))
+			}
+			if !s.Phase() {
+				return s.At().Events()
+			}
+		}
+	}
+	for editAt := -1; editAt < 10; editAt++ {
+		if !reflect.DeepEqual(play(func(s *Session) { s.Forecast() }, editAt), play(func(*Session) {}, editAt)) {
+			t.Errorf("with an edit after %d phases, the run depends on whether it was forecast", editAt)
+		}
+	}
+}
+
+func TestAStepTakesTheDecisionThatWasForecast(t *testing.T) {
+	s := dinner(t)
+	for next := s.Forecast(); next != nil; next = s.Forecast() {
+		s.Step()
+		// A message on the way makes it decide afresh.
+		if last := s.State().Trajectory.Last(); len(last.Heard) == 0 && len(last.Replies) > 0 && &last.Decision.Calls[0] != &next.Event.Decision.Calls[0] {
+			t.Errorf("cycle %d was decided twice", last.N)
+		}
 	}
 }
