@@ -212,6 +212,20 @@ func FuzzHandIn(f *testing.F) {
 	})
 }
 
+func FuzzProgress(f *testing.F) {
+	f.Add(golden("progress-v1.json"))
+	f.Fuzz(func(t *testing.T, text string) {
+		if p, err := ReadProgress(text); err == nil {
+			if again, err := ReadProgress(p.File()); err != nil || again.File() != p.File() {
+				t.Errorf("it does not read back: %v", err)
+			}
+			if merged := p.Plus(p); merged.Solved() != p.Solved() {
+				t.Errorf("imported over itself, it has %d solved in place of %d", merged.Solved(), p.Solved())
+			}
+		}
+	})
+}
+
 func FuzzClass(f *testing.F) {
 	f.Add(golden("class-v1.json"))
 	f.Add(golden("class-v1.link"))
