@@ -35,6 +35,7 @@ func (a *App) Handle(messageJSON string) string {
 	if err := json.Unmarshal([]byte(messageJSON), &msg); err != nil {
 		msg = ui.Msg{Type: "unreadable"}
 	}
+	busy.Pause() // a file of many megabytes takes a while to get this far
 	if a.screens == nil {
 		if msg.Type != "start" {
 			return value.JSON(ui.Output{})

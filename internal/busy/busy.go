@@ -38,7 +38,10 @@ var ErrStopped = errors.New("you stopped it before it had finished")
 var (
 	watcher  Watcher
 	progress Progress
-	unbroken int
+	// trying and unbroken count the calls of Try and Unbroken that are under way.
+	trying, unbroken int
+	// stopping is true from when a stop is asked for until it can be made.
+	stopping bool
 )
 
 // Watch sets the watcher, or with nil removes it. It is for a program that works on one goroutine.
@@ -46,8 +49,15 @@ func Watch(w Watcher) { watcher = w }
 
 // Check is a point at which work may pause, or be stopped.
 func Check() {
-	if watcher != nil && watcher(progress) && unbroken == 0 {
+	if Pause(); stopping && trying > 0 && unbroken == 0 {
 		panic(ErrStopped)
+	}
+}
+
+// Pause is a point at which work may pause but is never stopped, so it is safe anywhere. A stop waits for the next check.
+func Pause() {
+	if watcher != nil && watcher(progress) {
+		stopping = true
 	}
 }
 
@@ -64,10 +74,14 @@ func At(doing string, done, total int) {
 
 // Try does work, and returns its error, or [ErrStopped].
 func Try(work func() error) (err error) {
+	if watcher == nil {
+		return work()
+	}
+	stopping = stopping && trying > 0 // any other was meant for work that has ended
+	trying++
 	defer func() {
-		if watcher != nil {
-			progress = Progress{}
-		}
+		trying--
+		progress, stopping = Progress{}, false
 		if fault := recover(); fault == ErrStopped { //nolint:errorlint // it is never wrapped
 			err = ErrStopped
 		} else if fault != nil {

@@ -42,7 +42,23 @@ func TestWhatIsMadeOnceIsNeverLeftHalfMade(t *testing.T) {
 	}
 }
 
+func TestAStopWaitsForTheNextCheckOfTheSameWork(t *testing.T) {
+	pressed := true
+	watch(t, func(Progress) (stop bool) {
+		stop, pressed = pressed, false
+		return stop
+	})
+	if !Stopped(func() { Pause(); Check() }) {
+		t.Error("a stop at a pause was lost")
+	}
+	pressed = true
+	if Check(); Stopped(Check) {
+		t.Error("a stop reached later work")
+	}
+}
+
 func TestAFaultIsNotTakenForAStop(t *testing.T) {
+	watch(t, func(Progress) bool { return false })
 	defer func() {
 		if fault := recover(); fault != "a fault" {
 			t.Errorf("recovered %v", fault)

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/agentpad/agentpad/internal/busy"
 )
 
 // Text writes a value for a note or a sentence: text as it is, a list with
@@ -38,6 +40,7 @@ func JSON(v any) string { return encode(v, "") }
 func Indented(v any) string { return encode(v, "  ") }
 
 func encode(v any, indent string) string {
+	busy.Pause()
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/internal/run/script"
@@ -154,6 +155,7 @@ func (w *writer) scriptOrEvents(scenario *scenarios.Scenario, events []agentcore
 	var commands, facts strings.Builder
 	steps := 0
 	for _, e := range events {
+		busy.Check()
 		facts.WriteString(yamldoc.Escaped(value.JSON(e)) + "\n")
 		if e.Kind == agentcore.Writes || session.Interlude(e) {
 			steps++

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/internal/limits"
@@ -90,6 +91,9 @@ func remarkOnGrade(g Grade) string {
 func eventLines(events []agentcore.Event, longest int) (lines string, cut int) {
 	var out strings.Builder
 	for _, e := range events {
+		if busy.Check(); out.Len() > limits.FileBytes {
+			break // no file has room for the rest
+		}
 		if e.Decision != nil {
 			e.Decision = new(*e.Decision)
 			e.Decision.Inference = nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/run/session"
@@ -60,18 +61,18 @@ var errTooLong = errors.New("it is too long for a file")
 
 func (r *recording) draft(head string, fit fitting) (Recorded, error) {
 	// Writing YAML is slow, so what plainly cannot fit is not written.
-	sizes := map[string]int{}
+	counted, least := map[string]bool{}, len(head)
 	for _, call := range r.calls[:fit.calls] {
-		reply, _ := imported.Shortened(call.Reply, fit.longest)
+		busy.Check()
 		args := value.JSON(call.Args)
-		sizes[call.Tool+args] = len(args) + len(value.JSON(reply))
-	}
-	least := len(head)
-	for _, size := range sizes {
-		least += size
-	}
-	if least > recordedRoom {
-		return Recorded{}, errTooLong
+		if counted[call.Tool+args] {
+			continue
+		}
+		counted[call.Tool+args] = true
+		reply, _ := imported.Shortened(call.Reply, fit.longest)
+		if least += len(args) + len(value.JSON(reply)); least > recordedRoom {
+			return Recorded{}, errTooLong
+		}
 	}
 	tools, cuts := r.written(fit)
 	body := head + blockPair(pair{"tools", tools}, 0) + "\n"

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/condition"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
@@ -181,6 +182,7 @@ func (r *recording) written(fit fitting) (tools []any, cuts []string) {
 		}
 		recorded := []any{}
 		for _, call := range r.withoutLastRepeats(calls) {
+			busy.Check()
 			entry, wasCut := recordedEntry(call, fit.longest)
 			if recorded = append(recorded, entry); wasCut {
 				cut++

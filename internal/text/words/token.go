@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/agentpad/agentpad/internal/busy"
 )
 
 // Kind is what a [Token] is.
@@ -31,6 +33,7 @@ var closingQuote = map[rune]string{'"': "\"”", '“': "”\"", '„': "“”"
 
 // Split cuts a text into tokens.
 func Split(source string) []Token {
+	busy.Pause()
 	var tokens []Token
 	for at := 0; at < len(source); {
 		r, size := utf8.DecodeRuneInString(source[at:])

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/model"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -68,6 +69,7 @@ func (j *Job) Cancel() {
 func (s *Service) hearNews(msg ui.Msg) error {
 	var news model.News
 	if job := s.jobs[msg.Arg]; job != nil && json.Unmarshal([]byte(msg.Value), &news) == nil {
+		busy.Pause()
 		job.deliver(news)
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/model"
@@ -60,7 +61,7 @@ func (s *Screen) askWorker(job formats.Job, use func(formats.Answer) error) erro
 			err = errors.New(answer.Refusal)
 		}
 		if err == nil {
-			err = use(answer)
+			err = busy.Try(func() error { return use(answer) })
 		}
 		if err != nil {
 			s.host.Close()
