@@ -48,6 +48,8 @@ type tab struct {
 	// watch, if set, sees every effect.
 	watch        func(ui.Effect)
 	expectsPanic bool
+	// mayStop is set while a test presses Stop, which leaves panes undrawn.
+	mayStop bool
 }
 
 // openTab opens the page at a fragment, with nothing stored.
@@ -130,7 +132,7 @@ func (b *tab) deliver(msg ui.Msg) {
 func (b *tab) checkSparedPanes(msg ui.Msg) {
 	b.Helper()
 	for _, pane := range b.app.screens.page.Screen().Panes() {
-		if pane.Of == nil || b.expectsPanic {
+		if pane.Of == nil || b.expectsPanic || b.mayStop {
 			continue
 		}
 		var fresh strings.Builder

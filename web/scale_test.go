@@ -3,6 +3,7 @@ package web
 import (
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/agentpad/agentpad/agentcore"
@@ -97,4 +98,66 @@ func TestAStepWithNoRoomLeftSaysSo(t *testing.T) {
 	}
 	b.tell("step")
 	b.shows("notice", "the limit SessionSize", "delete one")
+}
+
+func (b *tab) redraw() { b.tell("dismiss") }
+
+// What a drawing shows about messages and branches is worked out once, however many there are.
+func TestDrawingAgainReadsAndJudgesNothing(t *testing.T) {
+	for what, build := range map[string]func(b *tab){
+		"messages": func(b *tab) {
+			for i := range 50 {
+				check(t, b.run().Say("Frobnicate widget "+ui.Text(i)))
+			}
+		},
+		"branches": func(b *tab) {
+			b.run().Run()
+			for i := range ui.MemoSize + 10 {
+				b.run().Back()
+				check(t, b.run().SetMemory("branch", float64(i)))
+				b.run().Run()
+			}
+		},
+	} {
+		b := openTab(t, "scenario=flights")
+		build(b)
+		b.redraw()
+		if b.stopping(300, b.redraw) {
+			t.Errorf("with many %s, each drawing does their work again", what)
+		}
+	}
+}
+
+func TestEachOfManyMessagesCostsTheSame(t *testing.T) {
+	cost := func(messages int) float64 {
+		run := openTab(t, "scenario=dinner").run()
+		for i := range messages {
+			check(t, run.Say("Frobnicate widget "+ui.Text(i)+" and quux the flight to Berlin"))
+		}
+		return testing.AllocsPerRun(1, func() { run.Forecast() }) / float64(messages)
+	}
+	if few, many := cost(100), cost(300); many > 1.5*few {
+		t.Errorf("a message takes %.0f allocations among 300, and %.0f among 100", many, few)
+	}
+}
+
+func TestTheTimelineFoldsALongRowOfEdits(t *testing.T) {
+	b := openTab(t, "scenario=flights")
+	for i := range 200 {
+		check(t, b.run().SetMemory("n"+ui.Text(i), true))
+	}
+	b.redraw()
+	b.shows("timeline", "170 more messages and edits", "n199")
+	b.hides("timeline", "n100")
+	b.tell("seek", "100")
+	b.shows("timeline", "84 more messages and edits", "n100", "55 more messages and edits", "n199")
+}
+
+func TestOnlyTheEndsOfAHugeResultAreDrawn(t *testing.T) {
+	b := openSource(t, `{version: 2, today: 2025-05-28, request: Read it., goals: [Read], skills: [{phrases: Read, call: read}],
+tools: [{name: read, description: Reads., replies: [{result: {text: "first `+strings.Repeat("é", 2*ui.LongestText)+` last"}}]}]}`)
+	b.send("step", "step", "context:3")
+	if b.shows("dialog", "first é", "bytes are not shown", "é last"); len(b.panes["dialog"]) > 3*ui.LongestText {
+		t.Errorf("the dialog has %d bytes", len(b.panes["dialog"]))
+	}
 }

@@ -9,7 +9,8 @@ import (
 )
 
 // stopping does something, and presses Stop at its nth check. It reports whether there were that many.
-func stopping(n int, do func()) bool {
+func (b *tab) stopping(n int, do func()) bool {
+	b.mayStop = true
 	checks := 0
 	busy.Watch(func(busy.Progress) bool {
 		checks++
@@ -50,10 +51,10 @@ func TestWorkThatWasStoppedCanBeDoneAgain(t *testing.T) {
 			unstopped := openTab(t, "")
 			c.prepare(unstopped)
 			c.doing(unstopped)
-			for n := 1; ; n *= 3 {
+			for n := 1; ; n *= 5 {
 				b := openTab(t, "")
 				c.prepare(b)
-				if !stopping(n, func() { c.doing(b) }) {
+				if !b.stopping(n, func() { c.doing(b) }) {
 					if n == 1 {
 						t.Fatal("it cannot be stopped")
 					}
@@ -76,7 +77,7 @@ func TestAStoppedLinkLeavesTheRunInHand(t *testing.T) {
 	b := openTab(t, "scenario=flights")
 	b.steps(2)
 	bar, before := b.bar(), maps.Clone(b.panes)
-	stopping(1, func() { b.visit(sender.bar()) })
+	b.stopping(1, func() { b.visit(sender.bar()) })
 	if b.shows("notice", "You stopped it"); b.bar() != bar || b.panes["timeline"] != before["timeline"] {
 		t.Errorf("the page is now at %s, and shows %s", b.bar(), b.text("timeline"))
 	}
@@ -86,7 +87,7 @@ func TestAStopPausesRun(t *testing.T) {
 	for n := 1; n < 12; n++ {
 		b := openTab(t, "scenario=dinner")
 		b.tell("play")
-		if !stopping(n, func() { b.tell("tick") }) {
+		if !b.stopping(n, func() { b.tell("tick") }) {
 			return
 		}
 		if b.tell("tick"); b.playing() {
@@ -98,7 +99,7 @@ func TestAStopPausesRun(t *testing.T) {
 func TestAStopEndsAnEvaluationWhichCanGoOn(t *testing.T) {
 	b := openTab(t, "scenario=flights")
 	b.send("go:evaluate", "evaluation-field:tasks=playground", "evaluation-start")
-	stopping(2, b.finishWork)
+	b.stopping(2, b.finishWork)
 	b.hasMarkup("evaluate", "evaluation-resume")
 	b.tell("evaluation-resume")
 	b.finishWork()

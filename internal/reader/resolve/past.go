@@ -16,6 +16,9 @@ import (
 // The reader looks back this far, so that a decision costs no more in a long run.
 const recentCycles = 60
 
+// recentMessages does the same for messages, of which one cycle may hear thousands.
+const recentMessages = 100
+
 // past is what the recent trajectory shows. A task is the cycles since the agent last finished.
 type past struct {
 	// calls and said are newest first.
@@ -69,11 +72,12 @@ func (v *View) past() *past {
 			p.takeIn(v, cycle)
 		}
 	}
-	for _, message := range v.Messages {
+	for _, message := range v.Messages[max(0, len(v.Messages)-recentMessages):] {
 		p.said = append(p.said, utterance{message, v.Trajectory.Len() + 1})
 	}
 	slices.Reverse(p.calls)
 	slices.Reverse(p.said)
+	p.said = p.said[:min(len(p.said), recentMessages)]
 	v.seen = p
 	return p
 }

@@ -115,6 +115,9 @@ type question struct {
 
 // Of gives the last account of a record's field.
 func (a *Accounts) Of(r int, field string) Account {
+	if len(a.items) == 0 {
+		return Account{} // as when a scenario is loaded, and checked for passing too soon
+	}
 	record := a.records[r]
 	q := question{Accounts: a, r: r, field: field, wanted: record.Fields[field]}
 	q.kind, q.found = a.kindOf(q.wanted), a.mentions(q.wanted)

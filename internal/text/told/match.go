@@ -39,7 +39,9 @@ const mostMentions = 200
 
 // find lists where a value stands, last first.
 func (t *Text) find(wanted string) []span {
-	busy.Check()
+	if busy.Check(); len(t.items) == 0 {
+		return nil
+	}
 	pattern := t.pattern(wanted)
 	if len(pattern) == 0 {
 		return nil

@@ -14,12 +14,14 @@ import (
 // Verdicts judges the moments of one scenario's run, each only once, since judging reads the whole run.
 type Verdicts struct {
 	Scenario *scenarios.Scenario
+	// Branches is how many the run has. The verdict of each is on show.
+	Branches int
 	known    ui.Memo[*agentcore.Node, scenarios.Verdict]
 }
 
 // At is the verdict at a moment, whether or not the run has ended.
 func (v *Verdicts) At(n *agentcore.Node) scenarios.Verdict {
-	return v.known.Get(n, func() scenarios.Verdict { return v.Scenario.Judge(n.State) })
+	return v.known.GetWithRoom(v.Branches, n, func() scenarios.Verdict { return v.Scenario.Judge(n.State) })
 }
 
 // Final is empty until the run has ended.

@@ -82,6 +82,9 @@ type Model struct {
 	goalReadings ui.Memo[*agentcore.Node, []assessedGoal]
 	noteReadings ui.Memo[*agentcore.Node, map[string]planner.NoteAssessment]
 	astray       ui.Memo[*agentcore.Node, string]
+	// next is the decision that would follow nextFor.
+	nextFor moments
+	next    *agentcore.Node
 	// forecast is the decision that would follow forecastFor.
 	forecastFor messageAt
 	forecast    *agentcore.Node
@@ -181,6 +184,7 @@ func (m *Model) Updated() {
 	if m.host.Dialog() != nil {
 		m.Pause()
 	}
+	m.verdicts.Branches = len(m.Tree().Branches())
 	m.leaveTourIfMoved()
 	m.dropUnwantedRequest()
 	m.code.Updated()

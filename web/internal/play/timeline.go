@@ -22,6 +22,9 @@ import (
 // The timeline draws a window of this many cycles, however long the run is.
 const timelineCycles = 20
 
+// It draws this many messages and edits in a row, and as many again round the moment on show.
+const mostInARow = 30
+
 // A bubble is cut at this length. The cycle's card has it all.
 const longestBubble = 1000
 
@@ -165,7 +168,19 @@ func (m *Model) hiddenCycles() int {
 // timelineRows lists what happened after start, up to end.
 func (m *Model) timelineRows(start, end *agentcore.Node) []timelineRow {
 	var rows []timelineRow
+	inARow, folded := 0, 0
 	for n := end; n != start; n = n.Parent {
+		if inARow++; !session.ByPerson(n.Event) {
+			inARow = 0
+		}
+		if away := n.Depth - m.At().Depth; inARow > mostInARow && max(away, -away) > mostInARow/2 {
+			if folded++; folded == 1 {
+				rows = append(rows, timelineRow{kind: "edit", depth: n.Depth})
+			}
+			rows[len(rows)-1].Title = prose.Count(folded, "more message") + ui.Either(folded == 1, " or edit", " and edits")
+			continue
+		}
+		folded = 0
 		first := len(rows)
 		if account, is := interlude.Of(n); is {
 			if account.Said != "" {

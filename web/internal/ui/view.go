@@ -14,18 +14,17 @@ const (
 	MostRows    = 50
 	MostColumns = 12
 	LongestCell = 300
-	// LongestText is in bytes. A browser takes seconds to lay out each megabyte.
-	LongestText = 200_000
+	// LongestText and LongestLine are in bytes. A browser takes seconds to lay out each megabyte.
+	LongestText, LongestLine = 200_000, 10_000
 )
 
-// ends is a text that is short enough to draw: all of it, or else its start and its end.
-func ends(text string) string {
-	if len(text) <= LongestText {
+// Ends is a text that is short enough to draw: all of it, or else its start and its end.
+func Ends(text string, most int) string {
+	if len(text) <= most {
 		return text
 	}
-	const half = LongestText / 2
-	note := "\n\n[… " + prose.Thousands(len(text)-LongestText) + " bytes are not shown here …]\n\n"
-	return strings.ToValidUTF8(text[:half], "") + note + strings.ToValidUTF8(text[len(text)-half:], "")
+	note := " [… " + prose.Thousands(len(text)-most) + " bytes are not shown here …] "
+	return strings.ToValidUTF8(text[:most/2], "") + note + strings.ToValidUTF8(text[len(text)-most/2:], "")
 }
 
 // Text writes a number or a boolean for an attribute, a message or the page.
