@@ -7,6 +7,7 @@ import (
 	"syscall/js"
 	"time"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/code"
 	"github.com/agentpad/agentpad/wasm/internal/promise"
 	"github.com/agentpad/agentpad/web"
@@ -48,8 +49,24 @@ func (e *engine) askSandbox(request []byte) ([]byte, error) {
 		return nil, e.noSandbox
 	}
 	answer := sandbox.Call("ask", string(request))
+	if answer.Get("passed").Equal(js.ValueOf(string(code.Time))) {
+		var err error
+		if answer, err = awaitWorker(sandbox.Call("askWorker", string(request))); err != nil {
+			return nil, errors.New("the worker for slow code could not be fetched or started; check your connection and try again")
+		}
+	}
 	if bound := answer.Get("passed"); bound.Truthy() {
 		return nil, code.Passed(code.Bound(bound.String()))
 	}
 	return []byte(answer.Get("response").String()), nil
+}
+
+func awaitWorker(worker js.Value) (js.Value, error) {
+	defer worker.Call("end")
+	for {
+		busy.Check()
+		if answer, err := promise.Await(worker.Call("wait")); err != nil || answer.Truthy() {
+			return answer, err
+		}
+	}
 }

@@ -53,7 +53,14 @@ type Engine = (message: string) => string | Promise<string>;
 /** Set by the sandbox's Go program once it runs. */
 declare var agentpadInterpreter: ((request: string) => string) | undefined;
 
-/** The address of wasm/sandbox and its limit on time, filled in by internal/build/page. */
+/** The interpreter's response, or else the bound that the code passed. */
+interface CodeAnswer {
+  response?: string | undefined;
+  passed?: string;
+}
+
+/** The addresses of wasm/sandbox and of its worker, and its limit on time, filled in by internal/build/page. */
+declare const SANDBOX_WORKER: string;
 declare const SANDBOX_PROGRAM: string;
 declare const SANDBOX_SECONDS: number;
 

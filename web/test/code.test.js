@@ -76,6 +76,7 @@ test("one endless step is stopped, and the tab goes on", async () => {
   const ui = await site.visit("scenario=flights");
   await ui.press("Edit scenario");
   await ui.page.getByRole("textbox", { name: "YAML" }).fill(endless);
+  await shows(ui.page.locator("#busy"), /… [3-9] s/);
   await shows(ui.page.getByRole("region", { name: "Dry run" }), "limit on time", "went wrong");
   await ui.close();
 });
@@ -89,7 +90,7 @@ test("a link with code opens on a first visit, and then offline", async () => {
     const kept = () =>
       ui.page.evaluate(async () => {
         const keys = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
-        return keys.flat().some(({ url }) => url.includes("sandbox-"));
+        return keys.flat().some(({ url }) => /sandbox-.*wasm/.test(url));
       });
     await shows({ innerText: async () => String(await kept()) }, "true");
     host.stop();

@@ -76,7 +76,7 @@ func writeAssets(out *output) (map[string]string, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the worker that asks models: %w", err)
 	}
-	sandboxProgram, err := out.writeOnDemand("sandbox.wasm", programs.sandbox) // the service worker knows it by this name
+	sandboxProgram, sandboxWorker, err := writeSandbox(out, programs.sandbox)
 	if err != nil {
 		return nil, fmt.Errorf("the sandbox: %w", err)
 	}
@@ -84,7 +84,10 @@ func writeAssets(out *output) (map[string]string, error) {
 	if err := out.write(rest, programs.engineRest); err != nil {
 		return nil, fmt.Errorf("the rest of the engine: %w", err)
 	}
-	constants := []string{decoder, define("ENGINE_REST", rest), define("MODELS_SCRIPT", modelsScript), define("SANDBOX_PROGRAM", sandboxProgram), fmt.Sprint("--define:SANDBOX_SECONDS=", limits.CodeSeconds)}
+	constants := []string{
+		decoder, define("ENGINE_REST", rest), define("MODELS_SCRIPT", modelsScript), define("SANDBOX_PROGRAM", sandboxProgram), define("SANDBOX_WORKER", sandboxWorker),
+		fmt.Sprint("--define:SANDBOX_SECONDS=", limits.CodeSeconds),
+	}
 	addresses := map[string]string{}
 	for _, asset := range []struct {
 		name string
@@ -170,4 +173,16 @@ func bundle(entry string, flags ...string) ([]byte, error) {
 func run(command *exec.Cmd) ([]byte, error) {
 	command.Stderr = os.Stderr
 	return command.Output()
+}
+
+// writeSandbox returns the addresses of the interpreter and of its worker. The service worker knows both by how their names start.
+func writeSandbox(out *output, program []byte) (programAddress, workerAddress string, err error) {
+	script, err := bundleWithGo("assets/sandbox-worker.js")
+	if err == nil {
+		workerAddress, err = out.writeOnDemand("sandbox-worker.js", script)
+	}
+	if err == nil {
+		programAddress, err = out.writeOnDemand("sandbox.wasm", program)
+	}
+	return programAddress, workerAddress, err
 }

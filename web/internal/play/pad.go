@@ -133,6 +133,10 @@ func (m *Model) lineView(pad agentcore.Pad, f insight.Field, i int) lineView {
 	if v.exists {
 		v.text = lines[i]
 	}
+	// A template can write a line far longer than a person may. It can still be removed.
+	if len(v.text) > ui.LongestLine && slices.Contains(f.Of(m.State().Pad), v.text) {
+		v.text, v.locked = ui.Ends(v.text, ui.LongestLine), true
+	}
 	switch {
 	case f == insight.Progress || f == insight.CurrentStep:
 		v.placeholder = ui.Either(f == insight.Progress, "Progress", "Nothing yet")
