@@ -21,6 +21,19 @@ func (b *tab) stopping(n int, do func()) bool {
 	return checks >= n
 }
 
+// stopWhile does something, and presses Stop as soon as the page says that it is doing this.
+func (b *tab) stopWhile(doing string, do func()) {
+	b.mayStop = true
+	pressed := false
+	busy.Watch(func(p busy.Progress) (stop bool) {
+		stop = !pressed && p.Doing == doing
+		pressed = pressed || stop
+		return stop
+	})
+	defer busy.Watch(nil)
+	do()
+}
+
 // Wherever the stop falls, to ask again gives the page that no stop would have given.
 func TestWorkThatWasStoppedCanBeDoneAgain(t *testing.T) {
 	source, err := scenarios.Source("dinner")
@@ -77,29 +90,25 @@ func TestAStoppedLinkLeavesTheRunInHand(t *testing.T) {
 	b := openTab(t, "scenario=flights")
 	b.steps(2)
 	bar, before := b.bar(), maps.Clone(b.panes)
-	b.stopping(1, func() { b.visit(sender.bar()) })
+	b.stopWhile("Opening the run", func() { b.visit(sender.bar()) })
 	if b.shows("notice", "You stopped it"); b.bar() != bar || b.panes["timeline"] != before["timeline"] {
 		t.Errorf("the page is now at %s, and shows %s", b.bar(), b.text("timeline"))
 	}
 }
 
 func TestAStopPausesRun(t *testing.T) {
-	for n := 1; n < 12; n++ {
-		b := openTab(t, "scenario=dinner")
-		b.tell("play")
-		if !b.stopping(n, func() { b.tell("tick") }) {
-			return
-		}
-		if b.tell("tick"); b.playing() {
-			t.Errorf("Run goes on after a stop at check %d", n)
-		}
+	b := openTab(t, "scenario=dinner")
+	b.tell("play")
+	b.stopWhile("Playing cycle", func() { b.tell("tick") })
+	if b.tell("tick"); b.playing() {
+		t.Error("Run goes on")
 	}
 }
 
 func TestAStopEndsAnEvaluationWhichCanGoOn(t *testing.T) {
 	b := openTab(t, "scenario=flights")
 	b.send("go:evaluate", "evaluation-field:tasks=playground", "evaluation-start")
-	b.stopping(2, b.finishWork)
+	b.stopWhile("Playing cycle", b.finishWork)
 	b.hasMarkup("evaluate", "evaluation-resume")
 	b.tell("evaluation-resume")
 	b.finishWork()

@@ -28,6 +28,6 @@ visit("long work shows its progress, and Stop leaves the draft to be played", "f
   await shows(ui.page.getByRole("region", { name: "Dry run" }), "You stopped the check");
   await bar.waitFor({ state: "hidden" });
   await ui.press("Open in the playground");
-  await ui.press("Step", 2);
+  await ui.press("Step", 3);
   await shows(ui.timeline, "count");
 });

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/course/lesson"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/run/link"
@@ -255,5 +256,22 @@ func BenchmarkGradeForty(b *testing.B) {
 	}
 	for b.Loop() {
 		grade(Course(), texts...)
+	}
+}
+
+func TestAnAttemptWhoseGradingIsStoppedIsNotedAndTheRestAreGraded(t *testing.T) {
+	c := ownClass()
+	ann, bo := star("Ann", c).File(), star("Bo", c).File()
+	want := grade(c, bo).Learners[0]
+	pressed := false
+	busy.Watch(func(p busy.Progress) (stop bool) {
+		stop = !pressed && p.Doing == "Playing cycle"
+		pressed = pressed || stop
+		return stop
+	})
+	defer busy.Watch(nil)
+	got := grade(c, ann, bo).Learners
+	if !strings.Contains(fmt.Sprint(got[0]), "you stopped it") || fmt.Sprint(got[1]) != fmt.Sprint(want) {
+		t.Errorf("got %v, want a note for Ann, and %v", got, want)
 	}
 }
