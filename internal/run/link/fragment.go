@@ -5,6 +5,7 @@ import (
 	"compress/flate"
 	"io"
 	"slices"
+	"sync"
 
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -34,14 +35,35 @@ func Encode(run Run) (string, error) {
 		level = quickLevel
 	}
 	payload := bytes.NewBuffer(slices.Clone(base.id[:]))
-	deflater, _ := flate.NewWriterDict(payload, level, base.saved) // the level is valid
-	_, _ = deflater.Write(plain)                                   // a Buffer never fails
-	_ = deflater.Close()
+	deflate(payload, plain, level, base.saved)
 	sealed := seal(payload.Bytes())
 	if len(sealed.body) > limits.LinkLength {
 		return "", withSubject("this run", refuse(ErrTooLarge, "a link can have at most %s characters; save a file", prose.Thousands(limits.LinkLength)))
 	}
 	return sealed.String(), nil
+}
+
+// deflaters spares each link a new one. The page makes a link after every Step, and at 0.8 MB
+// they would be most of what its collector has to clear up.
+var deflaters sync.Pool
+
+type deflater struct {
+	*flate.Writer
+	level      int
+	dictionary []byte
+}
+
+func deflate(to *bytes.Buffer, plain []byte, level int, dictionary []byte) {
+	d, _ := deflaters.Get().(*deflater)
+	if d != nil && d.level == level && bytes.Equal(d.dictionary, dictionary) {
+		d.Reset(to)
+	} else {
+		writer, _ := flate.NewWriterDict(to, level, dictionary) // the level is valid
+		d = &deflater{writer, level, dictionary}
+	}
+	_, _ = d.Write(plain) // a Buffer never fails
+	_ = d.Close()
+	deflaters.Put(d)
 }
 
 // Decode opens a link: a whole address or its fragment, as mail or chat left it.

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -218,5 +219,19 @@ func TestOnlyBranchLeavesNothingOfTheOthers(t *testing.T) {
 	}
 	if len(run.Tree().Branches()) != 2 {
 		t.Error("the sender has lost a branch")
+	}
+}
+
+func TestALinkDoesNotDependOnThoseMadeBeforeIt(t *testing.T) {
+	runs := []Run{played(t, "flights", "step 2"), played(t, "flights", "run"), played(t, "dinner", "step 3")}
+	var first []string
+	for _, run := range runs {
+		deflaters = sync.Pool{}
+		first = append(first, must(Encode(run)))
+	}
+	for _, i := range []int{0, 0, 1, 0, 2, 2, 1} {
+		if got := must(Encode(runs[i])); got != first[i] {
+			t.Errorf("run %d has the link %s, and with a new deflater %s", i, got, first[i])
+		}
 	}
 }
