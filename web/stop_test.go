@@ -108,7 +108,7 @@ func TestAStopPausesRun(t *testing.T) {
 func TestAStopEndsAnEvaluationWhichCanGoOn(t *testing.T) {
 	b := openTab(t, "scenario=flights")
 	b.send("go:evaluate", "evaluation-field:tasks=playground", "evaluation-start")
-	b.stopWhile("Playing cycle", b.finishWork)
+	b.stopWhile("Checking the run", b.finishWork)
 	b.hasMarkup("evaluate", "evaluation-resume")
 	b.tell("evaluation-resume")
 	b.finishWork()

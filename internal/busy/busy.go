@@ -45,7 +45,7 @@ var (
 )
 
 // Watch sets the watcher, or with nil removes it. It is for a program that works on one goroutine.
-func Watch(w Watcher) { watcher = w }
+func Watch(w Watcher) { watcher, progress, stopping = w, Progress{}, false }
 
 // Check is a point at which work may pause, or be stopped.
 func Check() {

@@ -5,9 +5,10 @@ import (
 	"testing"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
 )
 
-// A typed value or rule that is taken can be saved, and is valid.
+// A typed value that is taken can be saved, and a typed rule changes no other.
 func FuzzTyped(f *testing.F) {
 	for _, seed := range []string{`{"a": [1, null]}`, "calendar.create_event if price > 3", "12", "on", "summarise"} {
 		f.Add(seed)
@@ -18,9 +19,13 @@ func FuzzTyped(f *testing.F) {
 				t.Error(err)
 			}
 		}
-		for name := range RuleFields(agentcore.DefaultRules()) {
-			if rules, err := WithRule(agentcore.DefaultRules(), name, text); err == nil && Rules(rules) != nil {
-				t.Errorf("%s was set, but %v", name, Rules(rules))
+		before := RuleFields(agentcore.DefaultRules())
+		for name := range before {
+			rules, err := WithRule(agentcore.DefaultRules(), name, text)
+			for other, v := range RuleFields(rules) {
+				if err == nil && other != name && value.JSON(v) != value.JSON(before[other]) {
+					t.Errorf("to set %s made %s %v", name, other, v)
+				}
 			}
 		}
 	})

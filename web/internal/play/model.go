@@ -82,9 +82,6 @@ type Model struct {
 	goalReadings ui.Memo[*agentcore.Node, []assessedGoal]
 	noteReadings ui.Memo[*agentcore.Node, map[string]planner.NoteAssessment]
 	astray       ui.Memo[*agentcore.Node, string]
-	// next is the decision that would follow nextFor.
-	nextFor moments
-	next    *agentcore.Node
 	// forecast is the decision that would follow forecastFor.
 	forecastFor messageAt
 	forecast    *agentcore.Node

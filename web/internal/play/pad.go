@@ -241,20 +241,10 @@ func (m *Model) nextDecision() *agentcore.Node {
 	if m.stepSends() {
 		return m.decisionOnDraft()
 	}
-	if now := (moments{m.At(), m.Tip(), m.pad.preview}); now != m.nextFor {
-		m.next, m.nextFor = m.decisionAfter(m.pad.preview), now
-	}
-	return m.next
-}
-
-// moments are all that the next decision depends on, while no message is being typed.
-type moments struct{ at, tip, preview *agentcore.Node }
-
-func (m *Model) decisionAfter(preview *agentcore.Node) *agentcore.Node {
-	if preview == nil {
+	if m.pad.preview == nil {
 		return m.Forecast()
 	}
-	if next, decides := m.Until(preview, agentcore.Decides); decides {
+	if next, decides := m.Until(m.pad.preview, agentcore.Decides); decides {
 		return next
 	}
 	return nil
