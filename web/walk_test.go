@@ -19,7 +19,7 @@ var unreached = reasons(map[string]string{
 	"the code editor's widget sends it":      "agent-complete agent-failed code-complete code-failed",
 	"the browser or its storage sends it":    "flush stored overwrote lasting copied course-copied picture-failed models-failed",
 	"it is a server's answer":                "class-model-offered short-ask short-found short-made",
-	"it needs a very long run or pad":    "pad-unfold marks-page weigh-more",
+	"it needs a very long run or pad":        "pad-unfold marks-page weigh-more",
 	"it needs an item of Recent that is bad": "recent-save",
 })
 
@@ -76,7 +76,9 @@ func TestARandomVisitorBreaksNothing(t *testing.T) {
 			t.Run(p.name, func(t *testing.T) { v.wander(p.open(t), rand.New(rand.NewPCG(seed, uint64(i))), actions) })
 		}
 		for i, name := range scenarios.Names() {
-			t.Run(name, func(t *testing.T) { v.wander(openTab(t, "scenario="+name), rand.New(rand.NewPCG(seed, uint64(i))), actions) })
+			t.Run(name, func(t *testing.T) {
+				v.wander(openTab(t, "scenario="+name), rand.New(rand.NewPCG(seed, uint64(i))), actions)
+			})
 		}
 	}
 }

@@ -12,61 +12,42 @@ const transcript = [
   { role: "assistant", content: "It is tidy." },
 ];
 
-const steps = (count) => (ui) => ui.press("Step", count);
+const steps = (count) => Array(count).fill("step");
+/** An address starts a run again, but leaves it the driver and the unit that the walk gave it. */
+const usual = ["driver=planner", "unit:cycle"];
 
+/** Each of `uses` is a control, written "message", "message:arg" or "message:arg=value". */
 export const places = [
+  // This loads every built-in scenario and probe for good. It comes first, so that no later growth is that.
+  { name: "an evaluation", address: "evaluate", uses: ["evaluation-start"], sign: "evaluation-save", seconds: 300 },
   { name: "the home page", address: "course", sign: "demo-go" },
-  {
-    name: "the gallery",
-    address: "scenario=dinner",
-    prepare: (ui) => ui.button(/^Scenario/).click(),
-    sign: "scenario",
-  },
-  { name: "a conversation", address: "scenario=assistant", sign: "suggest" },
+  { name: "the gallery", address: "scenario=dinner", uses: ["gallery"], sign: "scenario" },
+  { name: "a conversation", address: "scenario=assistant", uses: [...usual, "say-input="], sign: "suggest" },
   {
     name: "an approval",
     address: "scenario=refund",
-    async prepare(ui) {
-      await ui.press(/^Rules/);
-      await ui.dialog.getByLabel("Approve").fill("shop");
-      await ui.press("Save");
-      await ui.press("Step", 2);
-    },
+    uses: [...usual, "rules", "field:approve=shop", "submit", ...steps(2)],
     sign: "approve",
   },
+  { name: "the prompt", address: "scenario=flights", uses: ["prompt"], sign: "prompt-save" },
+  { name: "a sub-agent", address: "scenario=delegation", uses: [...usual, ...steps(2)], sign: "step-out" },
+  { name: "retrieval", address: "scenario=handbook", uses: [...usual, ...steps(3)], sign: "context" },
   {
-    name: "the prompt",
-    address: "scenario=flights",
-    prepare: (ui) => ui.press(/^Edit the prompt/),
-    sign: "prompt-save",
+    name: "memory",
+    address: "scenario=returning_user",
+    uses: [...usual, ...steps(4), "tab:Memory"],
+    sign: "edit-memory",
   },
-  { name: "a sub-agent", address: "scenario=delegation", prepare: steps(2), sign: "step-out" },
-  { name: "retrieval", address: "scenario=handbook", prepare: steps(3), sign: "step" },
-  { name: "memory", address: "scenario=returning_user", prepare: steps(4), sign: "step" },
-  { name: "a cut context", address: "scenario=long_inbox", prepare: steps(8), sign: "summary" },
-  { name: "your code", address: "scenario=vet", prepare: (ui) => ui.choose("Driver", "code"), sign: "agent-help" },
-  { name: "coding", address: "scenario=bugfix", prepare: steps(4), sign: "step" },
+  { name: "a cut context", address: "scenario=long_inbox", uses: [...usual, ...steps(8)], sign: "summary" },
+  { name: "your code", address: "scenario=vet", uses: ["driver=code"], sign: "agent-help" },
+  { name: "coding", address: "scenario=bugfix", uses: [...usual, ...steps(4)], sign: "context" },
   { name: "an imported run, with marks", address: "play", file: JSON.stringify(transcript), sign: "secrets" },
   { name: "a tour", address: "tour=lost_reply", sign: "tour-go" },
-  { name: "Recent", address: "play", prepare: (ui) => ui.press("Recent"), sign: "recent-open" },
+  { name: "Recent", address: "play", uses: ["recent"], sign: "recent-open" },
   { name: "an exercise", address: "lesson=one-run&exercise=2", sign: "lesson-trial" },
   { name: "teaching", address: "teach", sign: "teach-lesson" },
-  {
-    name: "a class",
-    address: "teach",
-    async prepare({ page }) {
-      await page.getByRole("checkbox").first().check();
-      const link = await page.locator("#class-link").inputValue();
-      await page.evaluate((hash) => location.assign(hash), new URL(link).hash);
-    },
-    sign: "class-leave",
-  },
+  { name: "a class", address: "teach", uses: ["teach-lesson:add"], follows: "#class-link", sign: "class-leave" },
   { name: "the editor", address: "edit=", sign: "draft-settings" },
   { name: "probes", address: "probe=which-email", sign: "probe-by" },
-  {
-    name: "an evaluation's variants",
-    address: "evaluate",
-    prepare: (ui) => ui.press("Add a variant"),
-    sign: "variant-remove",
-  },
+  { name: "an evaluation's variants", address: "evaluate", uses: ["variant-add"], sign: "variant-remove" },
 ];

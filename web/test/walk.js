@@ -67,24 +67,35 @@ function watchEngineMemory() {
   });
 }
 
-/** Runs in the page. */
-function dropFile(content) {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([content], "run.json"));
-  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-}
-
-async function goTo(ui, { name, address, file, prepare, sign }) {
-  const { page } = ui;
+/** Runs in the page. It reports whether the place's sign showed, which what the walk did before may prevent. */
+async function goTo({ address, file, uses = [], follows, sign, seconds = 10 }) {
+  const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const events = ["click", "submit", "input", "change"];
+  const find = (message, arg) =>
+    document.querySelector(events.map((e) => `[data-${e}="${message}"]${arg ? `[data-arg="${arg}"]` : ""}`).join());
   // By way of another screen, so that the address is a new one and any dialog closes.
-  for (const hash of ["#glossary", `#${address}`]) await page.evaluate((to) => location.assign(to), hash);
-  if (file) await page.evaluate(dropFile, file);
-  await prepare?.(ui);
-  const control = page.locator(["click", "submit", "change"].map((event) => `[data-${event}="${sign}"]`).join());
-  await control
-    .first()
-    .waitFor({ state: "attached" })
-    .catch(() => assert.fail(`the walk did not reach ${name}`));
+  for (const hash of ["#glossary", `#${address}`]) {
+    location.assign(hash);
+    await pause(50);
+  }
+  if (file) {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([file], "run.json"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }
+  for (const use of uses) {
+    const [, message, arg, value] = use.match(/^([^:=]+):?([^=]*)(?:=(.*))?$/);
+    const control = find(message, arg);
+    if (!control) continue;
+    if (value !== undefined) control.value = value;
+    const event = events.find((name) => control.dataset[name] === message);
+    control.dispatchEvent(new Event(event, { bubbles: true, cancelable: true }));
+    await pause(0);
+  }
+  const link = follows && document.querySelector(follows)?.value;
+  if (link) location.assign(new URL(link).hash);
+  for (let tries = 0; tries < seconds * 20 && !find(sign); tries++) await pause(50);
+  return find(sign) !== null;
 }
 
 const site = await launch();
@@ -103,9 +114,10 @@ try {
   });
   const devtools = await ui.page.context().newCDPSession(ui.page);
   const used = new Set();
+  const reached = new Set();
   const samples = [];
   for (const [i, place] of [...places, ...places].entries()) {
-    await goTo(ui, place);
+    if (await ui.page.evaluate(goTo, place)) reached.add(place);
     for (const kind of await ui.page.evaluate(wander, [stretch, seed * 7919 + i])) used.add(kind);
     await devtools.send("HeapProfiler.collectGarbage");
     const { usedSize } = await devtools.send("Runtime.getHeapUsage");
@@ -115,6 +127,8 @@ try {
   }
   console.table(samples);
   console.log(`${used.size} kinds of control were used, and Go collected ${live.length} times.`);
+  const missed = places.filter((place) => !reached.has(place)).map((place) => place.name);
+  assert.deepEqual(missed, [], "the walk never reached these");
   assert.ok(used.size >= Math.min(100, actions / 20), "the walk was trapped among few controls");
   // The engine's memory never shrinks, and grows in steps to several times what is live, so only what is live can show a leak.
   const [middle, last] = [samples[places.length], samples.at(-1)];
