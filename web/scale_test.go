@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
@@ -122,9 +123,16 @@ func TestDrawingAgainReadsAndJudgesNothing(t *testing.T) {
 		b := openTab(t, "scenario=flights")
 		build(b)
 		b.redraw()
-		if b.stopping(300, b.redraw) {
+		if b.stopping(2*ui.MemoSize, b.redraw) {
 			t.Errorf("with many %s, each drawing does their work again", what)
 		}
+	}
+}
+
+func BenchmarkStepAmongBranches(bench *testing.B) {
+	b := sized["branches"](bench, limits.Branches-1)
+	for bench.Loop() {
+		b.send("step", "back")
 	}
 }
 

@@ -96,12 +96,18 @@ type Origin struct {
 // Origin finds where a branch began.
 func (s *Session) Origin(branch agentcore.Branch) Origin {
 	o := Origin{Index: -1, Depth: branch.Tip.Depth}
+	var next *agentcore.Node // the branch's first moment after o
 	for i, older := range s.tree.Branches() {
 		if older.ID == branch.ID {
 			break
 		}
-		if at := branch.Tip.Fork(older.Tip); o.Index < 0 || at.Depth > o.Depth {
-			o = Origin{older, i, at.Depth, Begun(at)}
+		// To find a fork is slow, so that is done only for a branch that shares more than any so far.
+		if o.Index >= 0 && (next == nil || older.Tip.Depth < next.Depth || older.Tip.Ancestor(next.Depth) != next) {
+			continue
+		}
+		at := branch.Tip.Fork(older.Tip)
+		if o, next = (Origin{older, i, at.Depth, Begun(at)}), nil; at != branch.Tip {
+			next = branch.Tip.Ancestor(at.Depth + 1)
 		}
 	}
 	return o

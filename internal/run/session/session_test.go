@@ -2,6 +2,8 @@ package session
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"reflect"
 	"strings"
 	"testing"
@@ -111,6 +113,24 @@ func TestAStepTakesTheDecisionThatWasForecast(t *testing.T) {
 		// A message on the way makes it decide afresh.
 		if last := s.State().Trajectory.Last(); len(last.Heard) == 0 && len(last.Replies) > 0 && &last.Decision.Calls[0] != &next.Event.Decision.Calls[0] {
 			t.Errorf("cycle %d was decided twice", last.N)
+		}
+	}
+}
+
+func TestABranchLeavesTheOldestOfThoseThatItSharesMostWith(t *testing.T) {
+	s, random := dinner(t), rand.New(rand.NewPCG(1, 2))
+	for i := range 60 {
+		branches := s.Tree().Branches()
+		check(t, s.Switch(branches[random.IntN(len(branches))].ID))
+		s.Seek(random.IntN(s.Tip().Depth + 1))
+		check(t, s.SetMemory("n", float64(i)))
+		check(t, s.SetMemory("m", float64(i)))
+	}
+	branches := s.Tree().Branches()
+	for i, branch := range branches[1:] {
+		want := slices.MaxFunc(branches[:i+1], func(a, b agentcore.Branch) int { return branch.Tip.Fork(a.Tip).Depth - branch.Tip.Fork(b.Tip).Depth })
+		if got := s.Origin(branch); got.Parent != want || got.Depth != branch.Tip.Fork(want.Tip).Depth {
+			t.Errorf("branch %d leaves %d at %d, want %d", branch.ID, got.Parent.ID, got.Depth, want.ID)
 		}
 	}
 }

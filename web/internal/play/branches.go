@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/a-h/templ"
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/web/internal/play/compare"
 	"github.com/agentpad/agentpad/web/internal/ui"
@@ -60,12 +62,18 @@ type branchRow struct {
 	current, good, bad   bool
 }
 
+type branchOrigin struct {
+	of agentcore.Branch
+	session.Origin
+}
+
 // With more cycles than this, a branch is drawn as a plain line.
 const mostDots = 16
 
 func (m *Model) branchesPane() templ.Component {
 	branches := m.Tree().Branches()
 	if len(branches) < 2 {
+		m.origins = nil
 		return templ.NopComponent
 	}
 	longest := 1
@@ -76,7 +84,12 @@ func (m *Model) branchesPane() templ.Component {
 	dot := func(cycle float64) string { return fmt.Sprintf("M%.1f 5h0", x(cycle)) }
 	var rows []branchRow
 	for i, branch := range branches {
-		o, last := m.Origin(branch), session.Begun(branch.Tip)
+		busy.At("Judging the branches", i, len(branches))
+		// Where a branch leaves depends only on itself and those before it.
+		if i >= len(m.origins) || m.origins[i].of != branch {
+			m.origins = append(m.origins[:i], branchOrigin{branch, m.Origin(branch)})
+		}
+		o, last := m.origins[i].Origin, session.Begun(branch.Tip)
 		row := branchRow{id: branch.ID, name: branch.Name, standing: m.verdicts.Standing(branch.Tip), current: branch.ID == m.Tree().Branch().ID}
 		class := m.verdicts.Class(branch.Tip)
 		row.good, row.bad = class == "good", class == "bad"

@@ -82,6 +82,7 @@ type Model struct {
 	goalReadings ui.Memo[*agentcore.Node, []assessedGoal]
 	noteReadings ui.Memo[*agentcore.Node, map[string]planner.NoteAssessment]
 	astray       ui.Memo[*agentcore.Node, string]
+	origins      []branchOrigin
 	// forecast is the decision that would follow forecastFor.
 	forecastFor messageAt
 	forecast    *agentcore.Node

@@ -275,6 +275,9 @@ func (m *Model) addForks(rows []timelineRow, from, to int) {
 				i = j
 			}
 		}
+		if len(rows[i].forks) == ui.MostLines {
+			continue // the list of branches has them all
+		}
 		further := prose.Count(session.Begun(branch.Tip)-session.Begun(at), "more cycle")
 		rows[i].forks = append(rows[i].forks, fork{branch.ID, branch.Name, further + ", " + m.verdicts.Standing(branch.Tip)})
 	}
