@@ -107,3 +107,23 @@ func TestTheTeachersNotesFitTheCourse(t *testing.T) {
 		}
 	}
 }
+
+func TestEachClassPlanSaysHowToGetItsLessons(t *testing.T) {
+	notes, err := os.ReadFile("../../../docs/teaching.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	plans := regexp.MustCompile(`(?m)^### (.*)\n\n((?:.+\n\n)?)(\| Minute .*\n(?:\|.*\n)+)`).FindAllStringSubmatch(string(notes), -1)
+	if want := strings.Count(string(notes), "| Minute |"); len(plans) != want || want == 0 {
+		t.Fatalf("found %d plans of %d", len(plans), want)
+	}
+	for _, plan := range plans {
+		title, setUp, rows := plan[1], plan[2], plan[3]
+		for _, e := range List() {
+			named := " *" + e.Title + "*"
+			if strings.Contains(rows, named) && !strings.Contains(setUp, named) && !strings.Contains(setUp, "**"+e.Part.Title+"**") {
+				t.Errorf("%s: setting it up does not give %s", title, e.Title)
+			}
+		}
+	}
+}
