@@ -187,3 +187,25 @@ func TestATamperedFileIsRefusedOrDrawnAtEveryMoment(t *testing.T) {
 		t.Errorf("only %d files opened, so little was drawn", opened)
 	}
 }
+
+func TestALinkMadeAtALocalAddressSaysWhoCanOpenIt(t *testing.T) {
+	const note = "This link opens only on this computer"
+	for page, local := range map[string]bool{testHost: false, "http://127.0.0.1:8080/": true} {
+		b := openTab(t, "scenario=flights")
+		b.tell("page", "", page)
+		says := b.hides
+		if local {
+			says = b.shows
+		}
+		b.tell("share")
+		for _, way := range []string{"", "embed", "qr"} {
+			b.tell("share-tab", way)
+			says("dialog", note, "How to publish")
+		}
+		b.tell("share-tab", "files")
+		b.hides("dialog", note)
+		b.tell("close")
+		b.visit("teach")
+		says("sheet", note, "How to publish")
+	}
+}

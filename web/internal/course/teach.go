@@ -232,7 +232,7 @@ type teachView struct {
 	aboutModel string
 	waiting    int
 	unsaved    bool
-	risk       string
+	risk, page string
 }
 
 // question is the one whose written answers are on show, if any has some, with the field that chooses it.
@@ -255,5 +255,5 @@ func (c *Screen) teachView() teachView {
 	if err == nil {
 		fragment, aboutModel = c.env.Models.ClassLink(fragment)
 	}
-	return teachView{t, t.book.Report(), c.linkField("class-link", "Class link", fragment, err), fragment, aboutModel, t.book.Waiting(), c.unsaved, c.host.StorageRisk()}
+	return teachView{t, t.book.Report(), c.linkField("class-link", "Class link", fragment, err), fragment, aboutModel, t.book.Waiting(), c.unsaved, c.host.StorageRisk(), c.host.BaseAddress()}
 }

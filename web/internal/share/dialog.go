@@ -89,6 +89,7 @@ func (d *dialog) chosen(f ui.Form) encoded {
 
 type shareView struct {
 	form ui.Form
+	page string
 	// link is empty if the run is too large for one, and problem then says so.
 	link, problem, short, snippet string
 	// branchLength is that of the link with this branch only, if there are others.
@@ -101,7 +102,8 @@ type shareView struct {
 }
 
 func (d *dialog) view(f ui.Form) shareView {
-	v, page, chosen := shareView{form: f}, d.host.BaseAddress(), d.chosen(f)
+	page, chosen := d.host.BaseAddress(), d.chosen(f)
+	v := shareView{form: f, page: page}
 	v.stops, v.lostStops = d.whole.stops, d.whole.stops-d.branch.stops
 	if d.branches > 1 && d.branch.err == nil {
 		v.branchLength = prose.Count(len(page+"#"+d.branch.fragment), "character")

@@ -16,6 +16,7 @@ var (
 	AboutModels     = Topic{"models.html#connect-a-model"}
 	AboutPageModels = Topic{"models.html#a-model-in-the-browser"}
 	AboutClassModel = Topic{"hosting.html#one-model-for-a-class"}
+	AboutPublishing = Topic{"first-build.html#3-publish-it"}
 	AboutImporting  = Topic{"transcripts.html"}
 	AboutSecrets    = Topic{"transcripts.html#secrets"}
 	AboutSharing    = Topic{"sharing.html"}
