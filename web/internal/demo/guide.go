@@ -28,7 +28,7 @@ func (d *Demo) guide(readings []insight.Reading) guide {
 	case d.typing():
 		g = guide{lead: "It reads as you type.", text: "Watch Next."}
 	case slices.ContainsFunc(readings, func(r insight.Reading) bool { return r.Problem != "" }):
-		g = guide{lead: "The planner cannot use that as it stands.", text: "It follows rules, and is no language model. Reword the line, or Step to see what it does."}
+		g = guide{lead: "The planner cannot use that as it stands.", text: "It follows fixed rules, unlike the AI in a chatbot. Reword the line, or Step to see what it does."}
 	case edit == run.At():
 		g = d.guideToEdit(edit)
 	case run.State().Status() == agentcore.Waiting:

@@ -52,3 +52,15 @@ func meterOffset(sizes prompt.Sizes, part int) float64 {
 	}
 	return 100 * float64(before) / float64(sizes.Total())
 }
+
+// Gloss explains a part whose name a newcomer would not know. It is empty for the others.
+func Gloss(part prompt.Part) string {
+	switch part {
+	case prompt.Trajectory:
+		return " (the run so far)"
+	case prompt.MemoryKeys:
+		return " (names of what is stored)"
+	default:
+		return ""
+	}
+}

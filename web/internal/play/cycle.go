@@ -34,12 +34,15 @@ var (
 		agentcore.Sees: "Sees", agentcore.Decides: "Decides", agentcore.Acts: "Acts", agentcore.Writes: "Writes",
 	}
 	phaseHelp = map[agentcore.EventKind]string{
-		agentcore.Sees:    "The context is assembled: rules, tools, trajectory, memory keys and the scratch pad.",
-		agentcore.Decides: "The driver picks an action and updates the pad.",
-		agentcore.Acts:    "A tool runs against the mock world, or the agent speaks to the user.",
-		agentcore.Writes:  "The result joins the trajectory, and the pad takes it in.",
+		agentcore.Sees:    "The agent is shown its rules, its tools, what has happened so far, the names of what it has stored, and the scratch pad.",
+		agentcore.Decides: "It picks an action and updates the pad.",
+		agentcore.Acts:    "A tool runs, in a made-up world, or the agent speaks to the user.",
+		agentcore.Writes:  "The result joins the trajectory, the record of the run, and the pad takes it in.",
 	}
 )
+
+// glossedCycles is how many cycles explain the parts of their context. The trajectory first shows in the second.
+const glossedCycles = 2
 
 // phasesDone counts the phases that the latest cycle has been through.
 func phasesDone(state agentcore.State) int {

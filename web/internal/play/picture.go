@@ -118,7 +118,7 @@ func (v cycleView) rowsOfPhase(kind agentcore.EventKind) (rows []picture.Row) {
 		}
 	default:
 		// The lines that it wrote are marked on the pad.
-		say(cmp.Or(v.Writing.Pad.CurrentStep, "The cycle joins the trajectory."), picture.Plain)
+		say(cmp.Or(v.Writing.Pad.CurrentStep, "The cycle joins the record of the run."), picture.Plain)
 	}
 	return rows
 }
