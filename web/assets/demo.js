@@ -53,10 +53,10 @@ export function standIn() {
   const standing = new AbortController();
   for (const type of ["click", "input"]) document.addEventListener(type, take, standing);
 
-  /** @param {(meanwhile: Message[]) => void} start starts the engine, and tells it what has been done */
-  return (start) => {
+  /** @param {(meanwhile: Message[]) => Promise<void>} start starts the engine, and tells it what has been done */
+  return async (start) => {
     standing.abort();
-    start([...moves, ...edits]);
+    await start([...moves, ...edits]);
     if (location.hash.length <= 1) document.getElementById(pressed)?.click();
   };
 }

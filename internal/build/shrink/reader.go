@@ -44,7 +44,6 @@ const (
 	opFirstNumeric = 0x45
 	opI32Eqz       = 0x45
 	opI32Below     = 0x49
-	opI64Eqz       = 0x50
 	opI32Add       = 0x6a
 	opI32Sub       = 0x6b
 	opI32Mul       = 0x6c

@@ -55,7 +55,7 @@ func (v *View) hasOtherVerb(fit *reader.Fit) bool {
 	}
 	if fit.Verb == 0 {
 		anyAction := vocab.Neutral(c.Act(), vocab.Updates) || c.Has(correctingVerbs)
-		thisAction := fit.Names(c.Verb()) || fit.Action.NamesParam(c.Act())
+		thisAction := fit.Names(c.Verb()) || fit.NamesParam(c.Act())
 		if !anyAction && !thisAction {
 			return true
 		}

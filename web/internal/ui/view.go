@@ -15,7 +15,8 @@ const (
 	MostColumns = 12
 	LongestCell = 300
 	// LongestText and LongestLine are in bytes. A browser takes seconds to lay out each megabyte.
-	LongestText, LongestLine = 200_000, 10_000
+	LongestText = 200_000
+	LongestLine = 10_000
 )
 
 // Ends is a text that is short enough to draw: all of it, or else its start and its end.
