@@ -46,6 +46,7 @@ type placeTable []int32
 // funcTable says where in memory the runtime's tables lie.
 type funcTable struct {
 	names             int
+	files             int // the lists of source files, which end at places
 	places, placesEnd int // the encoded placeTables
 	index, end        int // a pair of words for each function, and then the records
 	buckets           int // runtime.findfunctab
@@ -64,7 +65,8 @@ func readFuncTable(memory []byte, functions int) (t funcTable, ok bool) {
 	module := bytes.Index(memory, start)
 	t.names, t.places, t.index, t.buckets = long(module, 1), long(module, 10), long(module, 13), long(module, 19)
 	t.placesEnd, t.end = t.places+long(module, 11), t.index+long(module, 14)
-	t.data = long(module, 40)
+	t.files, t.data = header+long(header, 5), long(module, 40)
+	require(t.names < t.files && t.files < t.places)
 	require(t.places == header+long(header, 7) && t.index == header+long(header, 8) && t.end <= t.buckets)
 	for i := range functions {
 		f := record{address: t.index + int(word(t.index, 2*i+1)), tables: map[int]placeTable{}}
@@ -95,6 +97,16 @@ func (f *record) dropUnread() {
 		delete(f.tables, wordUnsafePoints)
 		f.words[wordUnsafePoints] = 0
 	}
+}
+
+// dropLines leaves a stack trace with only its functions' names.
+func (t funcTable) dropLines(memory []byte) {
+	for _, f := range t.records {
+		delete(f.tables, wordFiles)
+		delete(f.tables, wordLines)
+		f.words[wordFiles], f.words[wordLines], f.words[wordUnit] = 0, 0, 0
+	}
+	clear(memory[t.files:t.places])
 }
 
 // write puts the records back, with tables of one kind side by side and equal ones shared.

@@ -30,6 +30,7 @@ const (
 )
 
 // Split is [Program], with the functions that did not run in a trace moved to a second module. See [Traced].
+// Its stack traces name functions, but no files or lines.
 // A program from another version of Go may stay whole, with a second module that is empty.
 func Split(module, trace []byte) (first, rest []byte, err error) {
 	if first, rest, err = splitKnown(module, trace); err == nil {
@@ -45,6 +46,7 @@ func splitKnown(module, trace []byte) (first, rest []byte, err error) {
 	require(s.buckets > 0)
 	s.choose(trace)
 	s.rewriteCode()
+	s.table.dropLines(s.memory)
 	rest = s.rest(s.table.write(s.memory, s.later))
 	s.keepFirst()
 	s.packRecords()

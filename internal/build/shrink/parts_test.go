@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -45,7 +46,7 @@ func hosted(t *testing.T, first, rest []byte) (printed string, trace []byte) {
 
 func TestAProgramInTwoPartsPrintsTheSameWhereverItStops(t *testing.T) {
 	module := linked(t)
-	want := printed(t, module)
+	want := regexp.MustCompile(`\S+\.(go|s) \d+`).ReplaceAllString(printed(t, module), "? 0")
 	traced, err := Traced(module)
 	if err != nil {
 		t.Fatal(err)
@@ -94,6 +95,7 @@ process.stdout.write(new Uint8Array(exports.mem.buffer));`
 	whole := splitter{program: parse(module)}
 	whole.choose(trace)
 	whole.rewriteCode()
+	whole.table.dropLines(whole.memory)
 	whole.table.write(whole.memory, whole.later)
 	first, rest, err := Split(module, trace)
 	if err != nil {
