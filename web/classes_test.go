@@ -71,9 +71,7 @@ func (b *tab) export() string {
 func (b *tab) grades(pasted, want string) {
 	b.Helper()
 	b.send("teach-clear")
-	b.tell("teach-field", "pasted", pasted)
-	b.tell("teach-paste")
-	b.finishWork()
+	b.paste(pasted)
 	b.shows("sheet", want)
 }
 
@@ -120,7 +118,7 @@ func TestRemovingLessonsLastsAndCanBeUndone(t *testing.T) {
 		t.Errorf("the class cannot be made again: %s", after.text("sheet"))
 	}
 	after.send("teach-lesson:remove=own/quiz", "teach-forget:own/quiz")
-	after.reloaded("teach").hides("sheet", "Quiz")
+	after.reloaded("teach").hides("sheet", "Quiz Delete")
 
 	if b.tell("teach-undo"); b.classLink() != before {
 		t.Errorf("after Undo: %s", b.text("sheet"))

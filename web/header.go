@@ -20,7 +20,7 @@ func (s *screens) nav() []navItem {
 			s.playground.Show()
 			return nil
 		}},
-		{s.editor.Name(), "Edit scenario", on == s.editor, func() error { return s.editor.Open("") }},
+		{s.editor.Name(), "Edit scenario", on == s.editor, s.editor.OpenCurrent},
 		{s.probes.Name(), "Probes", on == s.probes, func() error { return s.probes.Open("") }},
 		{s.evaluate.Name(), "Evaluate", on == s.evaluate, s.evaluate.Open},
 	}

@@ -89,11 +89,11 @@ func TestALessonBringsItsScenarioAndTerms(t *testing.T) {
 	grader.pick("teach-file", "class.json", teacher.last["download"].Value)
 	grader.pick("teach-file", "ada.txt", learner.field("dialog", "hand-in-link"))
 	grader.shows("sheet", "Ada 1/")
-	grader.hides("sheet", "another")
+	grader.hides("sheet", "another text", "another class:")
 
 	// Work on the old scenario is flagged once the class has a new one.
 	grader.pick("teach-file", "Week 3-4.yaml", strings.Replace(gardenScenario, "15", "16", 1))
-	grader.shows("sheet", "Ada 1/", "another")
+	grader.shows("sheet", "Ada 1/", "another text")
 
 	teacher.write("Week 3/4", gardenScenario+"title: Other\n")
 	teacher.visit(lessonAt)

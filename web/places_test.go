@@ -143,6 +143,18 @@ var places = []place{
 	{"an exercise in code", at("lesson=write-loop")},
 	{"teaching", after(quizTeacher, "teach-lesson:remove=own/quiz")},
 	{"grades", then(at("teach"), func(b *tab) { b.pick("teach-file", "bo.json", `{"agentpad_progress": 1, "name": "Bo", "lessons": {}}`) })},
+	{"a hand-in for another class", func(t *testing.T) *tab {
+		teacher, _, handIn := twoClasses(t)
+		teacher.paste(handIn)
+		return teacher
+	}},
+	{"cleared hand-ins", at("teach", `teach-field:pasted={"agentpad_progress": 1}`, "teach-paste", "teach-clear")},
+	{"a learner's two classes", func(t *testing.T) *tab {
+		teacher, ada, _ := twoClasses(t)
+		ada.visit(teacher.classLink())
+		return ada
+	}},
+	{"a deleted draft", at("edit=", "draft-delete")},
 	{"a class that does not load", func(t *testing.T) *tab {
 		return openTabWith(t, "teach", map[string]string{"agentpad.course.teach": "{"})
 	}},

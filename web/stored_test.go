@@ -263,6 +263,15 @@ func TestStoredWorkOfVersionOneOpens(t *testing.T) {
 	b.shows("dialog", "Instructions", "Ask before booking.")
 	b.tell("recent-open", b.recent("try")[0])
 	b.hasMarkup("pad", "seat = 4A")
+	b.restore("It remembers everything.")
+	b.shows("lesson", "It remembers everything.")
+	b.visit("course")
+	b.shows("sheet", "Your classes Monday")
+	b.visit("teach")
+	b.click("sheet", "teach-switch")
+	b.send("teach-cleared:restore")
+	b.finishWork()
+	b.shows("sheet", "Grades: Monday", "Ada 1/3")
 }
 
 func TestRemovingFromRecentCanBeTakenBack(t *testing.T) {
@@ -381,6 +390,10 @@ func (w *typist) typeInto(b *tab, place int, word string) {
 		w.typed = append(w.typed, word)
 		return
 	}
+	if place >= runPlaces {
+		w.typeInCourse(b, place-runPlaces, word)
+		return
+	}
 	b.send("close", "go")
 	typing := b.run().Typing()
 	switch place {
@@ -419,10 +432,56 @@ func (w *typist) typeInto(b *tab, place int, word string) {
 	}
 }
 
+// A typist has runPlaces in the editor and in runs, and then coursePlaces.
+const runPlaces, coursePlaces = 10, 8
+
+// typeInCourse writes over whatever the place held.
+func (w *typist) typeInCourse(b *tab, place int, word string) {
+	b.send("close")
+	switch place {
+	case 0, 1:
+		b.visit(writtenAddress)
+		b.tell("lesson-write", "", word+", "+word)
+	case 2: // a decision that is never made
+		b.visit("lesson=retry&exercise=3")
+		b.send("turn-field:reasoning="+word, "lesson-restart")
+	case 3: // the title of a class that is given out, and joined
+		b.visit("teach")
+		b.send("teach-lesson:add=cycle", "teach-field:title="+word, "teach-given")
+		b.visit(b.classLink())
+	case 4: // a learner's name in a hand-in
+		b.visit("teach")
+		b.paste(`{"agentpad_progress": 1, "name": "` + word + `"}`)
+	case 5:
+		b.visit("course")
+		b.send("demo-reset", "demo-write:demo-goal-0="+word)
+	case 6: // a line of an exercise's pad, which a press of Start again commits
+		b.visit(repairAddress)
+		b.send("pad-input:"+firstGoal+"="+word, "lesson-restart")
+	case 7: // a whole draft
+		b.visit("edit=")
+		b.tell("code-input", "", "# "+strings.Repeat(word, 9)+"\n")
+	}
+	w.typed = append(w.typed, word)
+}
+
+// everythingInCourse is what a new tab can show of the exercises that a typist uses, and of the teacher's page.
+func everythingInCourse(t testing.TB, stored map[string]string) string {
+	b := openTabWith(t, repairAddress, maps.Clone(stored))
+	all := b.runText()
+	b.visit(writtenAddress)
+	all += b.text("lesson")
+	b.visit("teach")
+	b.send("teach-cleared:restore")
+	b.finishWork()
+	return all + b.panes["sheet"]
+}
+
 func TestWhateverWasTypedCanBeGotBack(t *testing.T) {
 	actions := []string{
 		"step", "step", "step", "back", "reset", "undo", "undo", "redo", "driver=person", "driver=planner", "scenario=flights", "scenario=dinner",
 		"go", "go:editor", "go:course", "go:evaluate", "draft-play", "lesson-restart", "close",
+		"draft-delete", "teach-clear", "teach-new", "teach-lesson:none", "teach-undo",
 	}
 	for seed := range uint64(3 * walks()) {
 		random, browser := rand.New(rand.NewPCG(seed, 19)), sharedStorage{stored: map[string]string{}}
@@ -440,7 +499,7 @@ func TestWhateverWasTypedCanBeGotBack(t *testing.T) {
 			b, did := tabs[i], ""
 			switch roll := random.IntN(20); {
 			case roll < 6:
-				place, word := random.IntN(10), fmt.Sprintf("zq%dx", n)
+				place, word := random.IntN(runPlaces+coursePlaces), fmt.Sprintf("zq%dx", n)
 				person.typeInto(b, place, word)
 				did = fmt.Sprint(word, " at ", place)
 			case roll < 14:
@@ -470,7 +529,7 @@ func TestWhateverWasTypedCanBeGotBack(t *testing.T) {
 		for _, b := range tabs {
 			b.tell("flush")
 		}
-		all := everything(t, browser.stored) + openTabWith(t, repairAddress, maps.Clone(browser.stored)).runText()
+		all := everything(t, browser.stored) + everythingInCourse(t, browser.stored)
 		lost := slices.DeleteFunc(slices.Clone(person.typed), func(word string) bool { return strings.Contains(all, word) })
 		if len(lost) > 0 || len(person.typed) < 10 {
 			t.Errorf("seed %d lost %v of %d words, after: %s", seed, lost, len(person.typed), strings.Join(story, "; "))

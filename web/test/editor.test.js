@@ -30,6 +30,9 @@ visit("the editor loads on demand, places errors, completes, and keeps the last 
   assert.ok(!(await fetched()).some((name) => name.includes("editor-")));
   await ui.press("Edit scenario");
   const editor = editorOf(ui.page);
+  await shows(editor.code, "Company dinner");
+  await ui.press("New…");
+  await ui.press("Commented template");
   await shows(editor.code, "Dentist appointment");
   await shows(editor.dryRun, "all checks pass", /email.search_emails.*calendar.create_event/, "No email was sent");
 

@@ -21,7 +21,7 @@ import (
 // picks, moves, checks and code from them, and plays those again.
 type Book struct {
 	class    Class
-	handIns  []handIn
+	handIns  []HandIn
 	problems []Problem
 	seen     map[string]bool
 	// texts has every text of a teacher's lesson that the class has had, for hand-ins that lack an outline.
@@ -36,10 +36,19 @@ type Book struct {
 
 type lessonText struct{ id, edition string }
 
-type handIn struct {
-	Progress
-	source string
+type exerciseOf struct {
+	lesson string
+	index  int
 }
+
+// HandIn is a learner's progress as it reached the teacher. Source says where it was found.
+type HandIn struct {
+	Progress
+	Source string
+}
+
+// Learner is the name of its row.
+func (h HandIn) Learner() string { return cmp.Or(h.Name, "No name ("+h.Source+")") }
 
 // Problem is a submission that could not be read.
 type Problem struct {
@@ -55,6 +64,8 @@ type learnerWork struct {
 	notes   []string
 	// outside has the IDs of the lessons that are not in the class.
 	outside []string
+	// written has each hand-in's answer to an explain exercise, in the order that they came.
+	written map[exerciseOf][]lesson.Attempt
 }
 
 type attemptKey struct {
@@ -85,15 +96,30 @@ func (b *Book) SetClass(c Class) {
 	}
 }
 
-// Clear drops the hand-ins, and the problems with them.
+// Clear drops the hand-ins.
 func (b *Book) Clear() {
-	*b = Book{seen: map[string]bool{}, texts: b.texts, class: b.class}
-	b.SetClass(b.class)
+	b.handIns, b.seen, b.graded, b.learners = nil, map[string]bool{}, 0, map[string]*learnerWork{}
 }
 
-// Add takes a file or pasted text, which may hold many hand-ins. One that
-// cannot be read becomes a [Problem], and the same one twice counts once.
-func (b *Book) Add(source string, raw []byte) {
+// ClearProblems forgets the submissions that could not be read.
+func (b *Book) ClearProblems() { b.problems = nil }
+
+// Add takes a file or pasted text, which may hold many hand-ins, and has them graded.
+func (b *Book) Add(source string, raw []byte) { b.Read(source, raw, b.Take) }
+
+// Take has a hand-in graded. The same one twice counts once.
+func (b *Book) Take(h HandIn) (hadRoom bool) {
+	if len(b.handIns) == limits.HandIns {
+		return false
+	}
+	if content := h.File(); !b.seen[content] {
+		b.seen[content], b.handIns = true, append(b.handIns, h)
+	}
+	return true
+}
+
+// Read gives take each hand-in of a file or pasted text, until that has no room. One that cannot be read becomes a [Problem].
+func (b *Book) Read(source string, raw []byte, take func(HandIn) (hadRoom bool)) {
 	if len(raw) > limits.RunBytes {
 		b.Refuse(source, fmt.Errorf("it has more than %s bytes", prose.Thousands(limits.RunBytes)))
 		return
@@ -119,14 +145,11 @@ func (b *Book) Add(source string, raw []byte) {
 		if several {
 			place = fmt.Sprint(source, ", line ", each.Line)
 		}
-		if len(b.handIns) == limits.HandIns {
-			b.Refuse(place, fmt.Errorf("at most %s hand-ins can be graded at one time, so this and the rest were left out", prose.Thousands(limits.HandIns)))
-			return
-		}
 		if p, err := ReadProgress(each.Text); err != nil {
 			b.Refuse(place, err)
-		} else if content := p.File(); !b.seen[content] {
-			b.seen[content], b.handIns = true, append(b.handIns, handIn{p, place})
+		} else if !take(HandIn{p, place}) {
+			b.Refuse(place, fmt.Errorf("at most %s hand-ins can be graded at one time, so this and the rest were left out", prose.Thousands(limits.HandIns)))
+			return
 		}
 	}
 	if cut {
@@ -175,13 +198,15 @@ func (b *Book) Waiting() int { return len(b.handIns) - b.graded }
 func (b *Book) GradeNext() {
 	h := b.handIns[b.graded]
 	b.graded++
-	name := cmp.Or(h.Name, "No name ("+h.source+")")
+	name := h.Learner()
 	r := b.learners[strings.ToLower(name)]
 	if r == nil {
-		r = &learnerWork{name: name, work: map[string]Work{}}
+		r = &learnerWork{name: name, work: map[string]Work{}, written: map[exerciseOf][]lesson.Attempt{}}
 		b.learners[strings.ToLower(name)] = r
 	}
-	r.handIns++
+	if r.handIns++; h.For.Lessons != nil && !h.For.Is(b.class.Label()) {
+		r.note("handed in for another class: " + h.For.String())
+	}
 	for _, id := range value.Keys(h.Lessons) {
 		if i := b.class.Index(id); i >= 0 {
 			r.work[id] = r.work[id].merged(b.regrade(r, b.class.Lessons[i], h.Lessons[id]), lesson.Attempt.Merged)
@@ -211,8 +236,9 @@ func (b *Book) regrade(r *learnerWork, entry lesson.Entry, claimed Work) (work W
 				r.note(fmt.Sprintf("%s %d was cut to %d characters", entry.Name, i+1, limits.WrittenAnswer))
 			}
 			written := lesson.Attempt{}.WithText(strings.TrimSpace(harmless(a.HandedIn())))
-			written.Saw = a.Saw
-			work = work.With(i, written)
+			if written.Saw, written.Changed = a.Saw, a.Changed; written.Text != "" {
+				r.written[exerciseOf{entry.ID, i}] = append(r.written[exerciseOf{entry.ID, i}], written)
+			}
 			continue
 		}
 		key := attemptKey{e, value.JSON([]any{a.Picks, a.Moves, a.Checks, a.Code, a.Saw})}

@@ -80,3 +80,27 @@ func TestWorkOnARemovedExerciseComesBackWithIt(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestAHandInForAnotherClassIsNoted(t *testing.T) {
+	all := lesson.List()
+	own := Class{"Week\x1b1", all[:2]}
+	link := must(Progress{Name: "Ada"}.In(own).Link())
+	const note = "handed in for another class: “Week 1” (2 lessons)"
+	for _, c := range []struct {
+		class     Class
+		note      string
+		unrelated bool
+	}{
+		{own, "", false},
+		{Class{"Week 1", []lesson.Entry{all[1], all[0]}}, "", false},
+		{Class{"Week 1", all[:3]}, note, false},
+		{Class{"", all[:2]}, note, false},
+		{Class{"Week 2", all[:2]}, note, true},
+		{Class{"Week 1", all[2:4]}, note, true},
+	} {
+		got := strings.Join(grade(c.class, link).Learners[0].Notes, "; ")
+		if unrelated := own.Label().Unrelated(c.class.Label()); got != c.note || unrelated != c.unrelated {
+			t.Errorf("in %v the note is %q, and unrelated is %v", c.class.Label(), got, unrelated)
+		}
+	}
+}

@@ -22,6 +22,8 @@ type Progress struct {
 	Lessons map[string]Work `json:"lessons"`
 	// Class is the link of the learner's class. An export has it, and a hand-in has not.
 	Class string `json:"class,omitempty"`
+	// For names the class that a hand-in was made in, if any.
+	For Label `json:"for,omitzero"`
 }
 
 // Work is a learner's attempts at one lesson.
@@ -75,7 +77,7 @@ func (p Progress) Link() (string, error) { return link.HandIn.Pack([]byte(p.File
 
 // In is the part of the progress that is handed in to a class.
 func (p Progress) In(c Class) Progress {
-	part := Progress{Name: p.Name, Lessons: map[string]Work{}}
+	part := Progress{Name: p.Name, For: c.Label(), Lessons: map[string]Work{}}
 	for _, e := range c.Lessons {
 		if work, begun := p.Lessons[e.ID]; begun {
 			part.Lessons[e.ID] = work.On(e)
@@ -84,12 +86,12 @@ func (p Progress) In(c Class) Progress {
 	return part.HandedIn()
 }
 
-// HandedIn leaves out what is not for the teacher. An unfinished attempt keeps its time, since a hand-in can be imported.
+// HandedIn leaves out what is not for the teacher. An unfinished attempt and a written answer keep their times, which say which of two is newer.
 func (p Progress) HandedIn() Progress {
-	sent := Progress{Name: p.Name, Lessons: map[string]Work{}}
+	sent := Progress{Name: p.Name, For: p.For, Lessons: map[string]Work{}}
 	for id, work := range p.Lessons {
 		for i, a := range work.Exercises {
-			if a.Text, a.Draft, a.Again = a.HandedIn(), "", nil; a.Result.Over() {
+			if a.Text, a.Draft, a.Again = a.HandedIn(), "", nil; a.Result.Over() && a.Text == "" {
 				a.Changed = 0
 			}
 			work = work.With(i, a)
@@ -122,7 +124,7 @@ func ReadProgress(text string) (Progress, error) {
 	if err := decode(link.HandIn, "a hand-in", text, &p, &p.Version); err != nil {
 		return Progress{}, err
 	}
-	if len(p.Lessons) > limits.ClassLessons {
+	if max(len(p.Lessons), len(p.For.Lessons)) > limits.ClassLessons {
 		return Progress{}, fmt.Errorf("a hand-in can have at most %d lessons", limits.ClassLessons)
 	}
 	for _, work := range p.Lessons {
@@ -131,6 +133,7 @@ func ReadProgress(text string) (Progress, error) {
 		}
 	}
 	p.Name = prose.Clip(harmless(p.Name), limits.NameLength)
+	p.For.Title = prose.Clip(harmless(p.For.Title), limits.NameLength)
 	return p, nil
 }
 

@@ -49,13 +49,28 @@ func TestAWrittenAnswerIsCutOnlyWhenItIsHandedIn(t *testing.T) {
 }
 
 func TestMergingLosesNoWrittenAnswer(t *testing.T) {
-	for want, texts := range map[string][]string{"It loops.": {"", "It", "It loops.", "It l"}, "One.\n\nTwo.": {"One.", "Two.", " "}} {
+	for want, texts := range map[string][]string{"It loops.": {"", "It", "It loops.", "It l"}, "Answer 1 of 2: One.\n\nAnswer 2 of 2: Two.": {"One.", "Two.", " "}} {
 		var files []string
 		for _, text := range texts {
 			files = append(files, mixedWork("Ada", lesson.Attempt{Text: text}).File())
 		}
 		if got := grade(mixedClass(), files...).Written[0].Answers; !reflect.DeepEqual(got, []Answer{{"Ada", want, false}}) {
 			t.Errorf("got %+v, want %q", got, want)
+		}
+	}
+}
+
+func TestTheLatestWrittenAnswerIsNamedInWhateverOrderTheyCome(t *testing.T) {
+	var links []string
+	for i, text := range []string{"One", "One, or so.", "Two, surely.", "Two"} {
+		a := lesson.Attempt{Changed: int64(i + 1)}.WithText(text)
+		links = append(links, must(mixedWork("Ada", a).In(mixedClass()).Link()))
+	}
+	const want = "Earlier answer: One, or so.\n\nEarlier answer: Two, surely.\n\nLatest answer: Two"
+	for range links {
+		links = append(links[1:], links[0])
+		if r := grade(mixedClass(), links...); r.Written[0].Answers[0].Text != want || !strings.Contains(string(r.CSV()), want) {
+			t.Errorf("got %+v", r.Written[0].Answers)
 		}
 	}
 }

@@ -12,15 +12,15 @@ import (
 
 func (c *Screen) exerciseHandlers() []ui.Handler {
 	return []ui.Handler{
-		{Name: "exercise", Handle: ui.With(c.exercise, (*exercise).goToExercise)},
-		{Name: "lesson-choose", Handle: ui.With(c.exercise, (*exercise).choose)},
-		{Name: "lesson-pick", Handle: ui.With(c.exercise, (*exercise).pickAnswer)},
-		{Name: "lesson-write", Handle: ui.With(c.exercise, (*exercise).write)},
-		{Name: "lesson-compare", Handle: ui.With(c.exercise, (*exercise).compare)},
-		{Name: "lesson-hint", Handle: ui.With(c.exercise, (*exercise).takeHint)},
-		{Name: "lesson-restart", Handle: ui.With(c.exercise, (*exercise).restart)},
-		{Name: "lesson-solution", Handle: ui.With(c.exercise, (*exercise).askForSolution)},
-		{Name: "lesson-leave", Handle: ui.With(c.exercise, (*exercise).explore)},
+		{Name: "exercise", Handle: ui.With(c.judgedExercise, (*exercise).goToExercise)},
+		{Name: "lesson-choose", Handle: ui.With(c.judgedExercise, (*exercise).choose)},
+		{Name: "lesson-pick", Handle: ui.With(c.judgedExercise, (*exercise).pickAnswer)},
+		{Name: "lesson-write", Handle: ui.With(c.judgedExercise, (*exercise).write)},
+		{Name: "lesson-compare", Handle: ui.With(c.judgedExercise, (*exercise).compare)},
+		{Name: "lesson-hint", Handle: ui.With(c.judgedExercise, (*exercise).takeHint)},
+		{Name: "lesson-restart", Handle: ui.With(c.judgedExercise, (*exercise).restart)},
+		{Name: "lesson-solution", Handle: ui.With(c.judgedExercise, (*exercise).askForSolution)},
+		{Name: "lesson-leave", Handle: ui.With(c.judgedExercise, (*exercise).explore)},
 	}
 }
 
@@ -87,25 +87,22 @@ func (x *exercise) restart(ui.Msg) error {
 	if x.Kind == lesson.Coding {
 		x.restartCode()
 	}
+	if moves := x.attempt().LatestTry(); len(moves) > 0 && x.isKept() {
+		x.course.keepTry(x.id(), x.index, moves)
+		x.host.Offer("Your last try is kept.", ui.Button("Show Recent", "recent", ""))
+	}
 	if attempt := x.attempt(); len(attempt.Moves) > 0 && attempt.Result.Status != lesson.Solved || attempt.Again != nil {
 		attempt.Restarted = true
 		x.setAttempt(attempt)
 	}
 	if x.Kind == lesson.Checks && !x.showsSolution && x.checks.draft != x.Checks {
-		x.keepReplaced("checks.yaml", x.checks.draft)
+		x.keepReplaced(x.checks.draft)
 	}
 	if x.start(x.Open(), false); x.Kind == lesson.Checks {
 		x.startChecks(x.Checks, false)
 	}
 	x.focus("lesson-goal")
 	return nil
-}
-
-// keepReplaced lists in Recent what the learner had typed before starting again.
-func (x *exercise) keepReplaced(name, text string) {
-	if x.scratch == nil && !x.course.previewing() {
-		x.host.KeepFileUnder(textPrefix, x.file.Title, "Exercise "+ui.Text(x.index+1)+", before you started again", name, text)
-	}
 }
 
 // askForSolution first warns a learner who could still solve it. Arg is "sure" after that.

@@ -27,7 +27,7 @@ const mostMisjudged = 4
 
 func (c *Screen) instrumentHandlers() []ui.Handler {
 	ofChecks := func(handle func(*exercise, ui.Msg) error) func(ui.Msg) error {
-		return ui.With(c.exercise, func(x *exercise, msg ui.Msg) error {
+		return ui.With(c.judgedExercise, func(x *exercise, msg ui.Msg) error {
 			if x.Kind != lesson.Checks {
 				return errors.New("this exercise has no checks to write")
 			}
@@ -38,8 +38,8 @@ func (c *Screen) instrumentHandlers() []ui.Handler {
 		{Name: "lesson-checks", Handle: ofChecks((*exercise).typeChecks)},
 		{Name: "lesson-test", Handle: ofChecks((*exercise).testChecks)},
 		{Name: "lesson-sample", Handle: ofChecks((*exercise).watchSample)},
-		{Name: "lesson-trial", Handle: ui.With(c.exercise, (*exercise).watchTrial)},
-		{Name: "lesson-window", Needs: ui.EditRules, Moves: true, Handle: ui.With(c.exercise, (*exercise).setWindow)},
+		{Name: "lesson-trial", Handle: ui.With(c.judgedExercise, (*exercise).watchTrial)},
+		{Name: "lesson-window", Needs: ui.EditRules, Moves: true, Handle: ui.With(c.judgedExercise, (*exercise).setWindow)},
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/internal/course/classroom"
+	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
@@ -16,9 +17,46 @@ func (c *Screen) joinClass(linkOrFile string) error {
 	class, fragment, err := readClass(linkOrFile)
 	if err == nil {
 		c.endPreview()
-		c.setClass(class, fragment)
+		before := c.class.Label()
+		if c.setClass(class, fragment); before.Lessons != nil && !before.Is(class.Label()) {
+			c.host.Offer("You are now in "+class.Label().String()+". Your work in "+before.String()+" is kept.", ui.Button("Go back", "class-switch", classKeyIn(joinedPrefix, before)))
+		}
 	}
 	return err
+}
+
+// switchClass takes, in Arg, the key of a class that the learner has joined before.
+func (c *Screen) switchClass(msg ui.Msg) error {
+	if class, known := c.joined[msg.Arg]; known {
+		return c.OpenFile(class.File())
+	}
+	return nil
+}
+
+// forgetClass takes such a class off the list. The work on its lessons stays.
+func (c *Screen) forgetClass(msg ui.Msg) error {
+	if class, known := c.joined[msg.Arg]; known {
+		delete(c.joined, msg.Arg)
+		c.host.Save(msg.Arg, "")
+		key := c.host.KeepFile(leftPrefix, keptClass(class, "A class that you were in"), class.File())
+		c.host.Offer("Removed "+class.Label().String()+". Your work is kept.", ui.Button("Join it again", "restore", key))
+	}
+	return nil
+}
+
+// leftPrefix starts the keys, in Recent, of the classes that a learner has removed.
+const leftPrefix = ui.KeptPrefix + "left."
+
+// openWork shows an exercise that work in Recent is from, in another of the learner's classes if only that has it.
+func (c *Screen) openWork(id string, exercise int) error {
+	for _, key := range value.Keys(c.joined) {
+		if at := c.joined[key].Index(id); at >= 0 && c.joined[key].Lessons[at].Own() && c.class.Index(id) < 0 {
+			if err := c.joinClass(c.joined[key].File()); err != nil {
+				return err
+			}
+		}
+	}
+	return c.openLesson(id, exercise)
 }
 
 func readClass(linkOrFile string) (class classroom.Class, fragment string, err error) {
@@ -35,6 +73,10 @@ func (c *Screen) setClass(class classroom.Class, fragment string) {
 		if work := c.work[e.ID]; work.Outline == nil && work.On(e).Outline != nil {
 			c.storeWork(e.ID, work.On(e))
 		}
+	}
+	if !c.previewing() {
+		c.listClass(c.joined, joinedPrefix, c.class) // an earlier release did not list it
+		c.listClass(c.joined, joinedPrefix, class)
 	}
 	c.class, c.classLink = class, fragment
 	c.storeLearner(classKey, ui.Either(fragment == "", "", class.File()))
@@ -93,7 +135,9 @@ func (c *Screen) linkField(id, label, fragment string, err error) templ.Componen
 
 // copyLink takes the id of a field in Arg, and the link that it holds in Value.
 func (c *Screen) copyLink(msg ui.Msg) error {
-	c.copied = msg.Arg
+	if c.copied = msg.Arg; msg.Arg == classLinkID && c.read {
+		c.listTaught()
+	}
 	c.host.Do("copy", "course-copied", msg.Value)
 	return nil
 }

@@ -51,7 +51,7 @@ func (x *exercise) catchUpWithCode(typed string) {
 func (x *exercise) restartCode() {
 	own := x.code.own
 	if !x.showsSolution && own.Text() != x.Code {
-		x.keepReplaced("agent.star", own.Text())
+		x.keepReplaced(own.Text())
 		own.Replace(x.Code)
 		own.Typed()
 		x.host.Notify("The code is as it was given. Ctrl+Z in the editor brings yours back.")

@@ -53,6 +53,19 @@ func New(host *ui.Host, service *models.Service, openRun func(link.Run)) *Screen
 		Prefix: coursePrefix, Changed: c.followOtherTab, Overwrote: c.mergeOverwritten,
 		Saved: c.saved, Lasting: true,
 	})
+	host.Restores(
+		ui.Restorer{Prefix: answerPrefix, Label: "Put it back in the exercise", Restore: c.restoreAnswer},
+		ui.Restorer{Prefix: keptClassPrefix, Label: "Restore this class", Restore: c.restoreClass},
+		ui.Restorer{Prefix: keptLessonPrefix, Label: "Add it to your class", Restore: c.restoreLesson},
+		ui.Restorer{Prefix: leftPrefix, Label: "Join it again", Restore: func(_, file string) error { return c.OpenFile(file) }},
+		ui.Restorer{Prefix: demo.KeptPrefix, Label: "Open it in the playground", Restore: func(fragment, _ string) error {
+			run, err := link.Decode(fragment)
+			if err == nil {
+				openRun(run)
+			}
+			return err
+		}},
+	)
 	return c
 }
 
@@ -72,6 +85,8 @@ func (c *Screen) OnShow() bool { return c.host.Screen() == c || c.exercise() != 
 func (c *Screen) Handlers() []ui.Handler {
 	return slices.Concat([]ui.Handler{
 		{Name: "class-leave", Handle: ui.Simple(c.leaveClass)},
+		{Name: "class-switch", Handle: c.switchClass},
+		{Name: "class-forget", Handle: c.forgetClass},
 		{Name: "define", Handle: func(msg ui.Msg) error { return c.host.Open(c.define(msg.Arg), nil) }},
 		{Name: "course-copy", Handle: c.copyLink},
 		{Name: "course-copied", Handle: c.linkCopied},
@@ -140,6 +155,7 @@ func (c *Screen) Open() error {
 func (c *Screen) show(view, fragment string) {
 	c.view, c.copied = view, ""
 	c.CompareDrafts()
+	c.gradeSoon()
 	c.host.Go(c, fragment, viewTitles[view])
 	c.host.Focus("course-title")
 	c.host.Do("top", "", "")

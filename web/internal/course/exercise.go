@@ -32,6 +32,9 @@ type exercise struct {
 	judged  *agentcore.Node
 	outcome *lesson.Outcome
 
+	// history has what the box for an answer, checks or code held before.
+	history ui.History
+
 	trials trialsState
 	checks checksState
 	code   codeState
@@ -41,6 +44,16 @@ type exercise struct {
 // exercise is the one on show, or nil.
 func (c *Screen) exercise() *exercise {
 	x, _ := c.host.Screen().(*exercise)
+	return x
+}
+
+// judgedExercise is the one on show, with its moves recorded. A press commits the line being typed
+// just before its handler runs, and that handler may put the run away.
+func (c *Screen) judgedExercise() *exercise {
+	x := c.exercise()
+	if x != nil {
+		x.judge()
+	}
 	return x
 }
 
@@ -72,7 +85,10 @@ func (x *exercise) Updated() {
 	x.judge()
 }
 
-func (x *exercise) Leave() { x.run.Leave() }
+func (x *exercise) Leave() {
+	x.judge()
+	x.run.Leave()
+}
 
 // restored is the run as the learner's stored attempt left it.
 func (x *exercise) restored() *session.Session {
@@ -110,6 +126,7 @@ func (x *exercise) catchUp(before lesson.Attempt) {
 		x.run.Pause()
 		x.chosen = 0
 		typing := x.run.Typing()
+		x.run = nil // its typing goes on in the next, and need not be kept
 		x.start(x.restored(), false)
 		x.run.Retype(typing)
 	}
@@ -117,6 +134,7 @@ func (x *exercise) catchUp(before lesson.Attempt) {
 
 // start makes a session the exercise's run.
 func (x *exercise) start(s *session.Session, isSolution bool) {
+	x.keepUnsent()
 	x.showsSolution, x.judged, x.outcome = isSolution, nil, nil
 	x.run = play.New(x.course.env, link.Run{Session: s, Text: x.Source}, x.policy())
 	x.run.LeaveOut(x.leftOut())
@@ -175,6 +193,7 @@ func (x *exercise) setAttempt(attempt lesson.Attempt) {
 	if attempt.Hints == before.Hints {
 		attempt.Changed = max(time.Now().UnixMilli(), before.Changed+1)
 	}
+	x.noteTyping(before, attempt)
 	was := work
 	work = work.With(x.index, attempt)
 	if work.Edition = x.file.Edition(); x.scratch != nil {

@@ -24,6 +24,8 @@ type homeView struct {
 	learning bool
 	// risk says how the browser may lose their work, unless it has promised not to.
 	risk string
+	// otherClasses are those that they have been in, besides the one on show.
+	otherClasses []classRow
 }
 
 // keeping says why work is not being kept, if it is not.
@@ -59,7 +61,7 @@ func lessonAddress(id string) templ.SafeURL { return templ.SafeURL("#lesson=" + 
 
 func (c *Screen) home() homeView {
 	v := homeView{Class: c.lessons(), joined: c.classLink != "", ready: c.read, keeping: c.keeping()}
-	v.learning = v.joined || len(c.work) > 0
+	v.learning, v.otherClasses = v.joined || len(c.work) > 0, c.joined.besides(c.class)
 	if len(c.work) > 0 && v.keeping == (keeping{}) {
 		v.risk = c.host.StorageRisk()
 	}

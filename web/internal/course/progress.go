@@ -34,15 +34,17 @@ type learner struct {
 	// class is the one that they have joined, if classLink is set.
 	class     classroom.Class
 	classLink string
+	// joined has every class that they have been in.
+	joined classList
 	// copies has the progress as it stood before each of the last imports, numbered in order.
 	copies map[int]classroom.Progress
 }
 
 func newLearner() learner {
-	return learner{work: map[string]classroom.Work{}, copies: map[int]classroom.Progress{}}
+	return learner{work: map[string]classroom.Work{}, copies: map[int]classroom.Progress{}, joined: classList{}}
 }
 
-// Every value is a file of progress or of a class.
+// Every value is a file of progress or of a class, but for a [storedHandIn].
 const (
 	coursePrefix = "agentpad.course."
 	workPrefix   = coursePrefix + "lesson."
@@ -50,6 +52,9 @@ const (
 	classKey     = coursePrefix + "class"
 	copyPrefix   = coursePrefix + "copy."
 	teachKey     = coursePrefix + "teach"
+	joinedPrefix = coursePrefix + "joined."
+	taughtPrefix = coursePrefix + "taught."
+	handInPrefix = coursePrefix + "handin."
 	ownPrefix    = coursePrefix + "own."
 	// unopenedPrefix is for the copies that teach_unopened.go makes.
 	unopenedPrefix = coursePrefix + "unopened."
@@ -84,10 +89,12 @@ func (c *Screen) withProgress(do func() error) error {
 
 func (c *Screen) load(stored ui.Stored) {
 	c.read, c.unsaved, c.learner, c.locked = true, stored == nil, newLearner(), map[string]bool{}
-	c.teach = teachState{class: classroom.Course(), book: classroom.NewBook(classroom.Course()), form: ui.Form{}, unopened: map[string]unopenedClass{}}
+	c.teach = teachState{class: classroom.Course(), form: ui.Form{}, unopened: map[string]unopenedClass{}}
+	c.teach.taught, c.teach.gradesState = classList{}, gradesState{handIns: map[string]*storedHandIn{}, book: classroom.NewBook(c.teach.class)}
 	for _, key := range value.Keys(stored) {
 		c.takeStored(key, stored[key])
 	}
+	c.readPasted()
 	class, fragment, err := readClass(stored[classKey])
 	if c.locked[classKey] = errors.Is(err, link.ErrNewer); err == nil {
 		c.class, c.classLink = class, fragment
@@ -131,18 +138,23 @@ func (c *Screen) mergeOverwritten(key, content string) error {
 
 // takeStored takes in one key, as storage has it.
 func (c *Screen) takeStored(key, content string) {
-	if key == teachKey || strings.HasPrefix(key, ownPrefix) {
+	switch l := cmp.Or(c.beforePreview, &c.learner); {
+	case key == teachKey, strings.HasPrefix(key, ownPrefix):
 		c.takeStoredForTeacher(key, content)
-		return
-	}
-	if strings.HasPrefix(key, unopenedPrefix) {
+	case strings.HasPrefix(key, unopenedPrefix):
 		c.teach.takeUnopened(key, content)
-		return
+	case strings.HasPrefix(key, taughtPrefix):
+		c.teach.taught.take(key, content)
+	case strings.HasPrefix(key, handInPrefix):
+		c.takeStoredHandIn(key, content)
+	case strings.HasPrefix(key, joinedPrefix):
+		l.joined.take(key, content)
+	case key != classKey:
+		c.takeStoredProgress(l, key, content)
 	}
-	if key == classKey {
-		return
-	}
-	l := cmp.Or(c.beforePreview, &c.learner)
+}
+
+func (c *Screen) takeStoredProgress(l *learner, key, content string) {
 	stored, err := classroom.ReadProgress(content)
 	c.locked[key], c.copied = errors.Is(err, link.ErrNewer), ""
 	if id, isWork := strings.CutPrefix(key, workPrefix); isWork {
@@ -245,6 +257,9 @@ func (c progressDialog) forget(ui.Msg) error {
 		c.dropCopy(number)
 	}
 	c.forgetTries()
+	if name := prose.OneLine(c.name); name != "" && !c.previewing() { // they may have opened their own hand-in here
+		c.removeHandIns(func(h *storedHandIn) bool { return strings.EqualFold(h.read.Name, name) })
+	}
 	c.storeLearner(nameKey, "")
 	clear(c.work)
 	c.name = ""

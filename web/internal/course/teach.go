@@ -1,11 +1,9 @@
 package course
 
 import (
-	"errors"
 	"path"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/internal/course/classroom"
@@ -16,17 +14,18 @@ import (
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
-// teachState is the teacher's page. The class is stored; the hand-ins never are.
+// teachState is the teacher's page.
 type teachState struct {
 	class classroom.Class
 	// written has the teacher's own lessons, which stay on offer after they have left the class.
 	written classroom.Class
 	// undo takes back the change that the notice is about.
-	undo   func()
-	book   *classroom.Book
-	form   ui.Form
-	pastes int
-	own    ownFiles
+	undo func()
+	form ui.Form
+	own  ownFiles
+	// taught has the classes that have been given out, or put aside for another.
+	taught classList
+	gradesState
 	// added is the ID of the teacher's own lesson that has just joined the class, at its end.
 	added string
 	// changed is true, by ID, for a lesson that is different in the editor.
@@ -35,8 +34,7 @@ type teachState struct {
 	unopened map[string]unopenedClass
 }
 
-// gradingSlice is how long grading may hold up the page.
-const gradingSlice = 100 * time.Millisecond
+const classLinkID = "class-link"
 
 func (c *Screen) teachHandlers() []ui.Handler {
 	t := &c.teach
@@ -49,15 +47,22 @@ func (c *Screen) teachHandlers() []ui.Handler {
 		{Name: "teach-unopened", Handle: c.useUnopened},
 		{Name: "teach-update", Handle: c.updateLesson},
 		{Name: "teach-open", Handle: func(ui.Msg) error { return c.teachClass(t.form["class"]) }},
-		{Name: "teach-save", Handle: ui.Simple(func() { c.host.Download("class.json", t.class.File()) })},
+		{Name: "teach-save", Handle: ui.Simple(func() {
+			c.listTaught()
+			c.host.Download("class.json", t.class.File())
+		})},
+		// The link has got the focus, and so may be copied by hand, or is being tried.
+		{Name: "teach-given", Automatic: true, Handle: ui.Simple(c.listTaught)},
+		{Name: "teach-new", Handle: ui.Simple(c.startClass)},
+		{Name: "teach-switch", Handle: c.switchTaught},
+		{Name: "teach-unlist", Handle: c.unlistTaught},
 		{Name: "teach-file", Handle: c.takeTeachersFile},
 		{Name: "teach-paste", Handle: c.takePasted},
 		{Name: "teach-tick", Automatic: true, Handle: ui.Simple(c.gradeSome)},
 		{Name: "teach-csv", Handle: ui.Simple(func() { c.host.Download("grades.csv", string(t.book.Report().CSV())) })},
-		{Name: "teach-clear", Handle: ui.Simple(func() {
-			t.book.Clear()
-			t.pastes = 0
-		})},
+		{Name: "teach-clear", Handle: c.clearHandIns},
+		{Name: "teach-cleared", Handle: c.useCleared},
+		{Name: "teach-include", Handle: c.includeClass},
 	}
 	// Every one of them needs the stored class.
 	for i, h := range handlers {
@@ -71,6 +76,10 @@ func (c *Screen) setTeachField(msg ui.Msg) error {
 	if t.form[msg.Arg] = msg.Value; msg.Arg == "title" {
 		t.class.Title, c.copied = prose.Clip(msg.Value, limits.NameLength), ""
 		c.store(teachKey, t.class.File())
+		t.book.SetClass(t.class)
+		c.regrade()
+	} else if msg.Arg == "pasted" {
+		c.setPasted(msg.Value)
 	}
 	return nil
 }
@@ -133,7 +142,7 @@ func (t *teachState) spare() classroom.Class {
 func (c *Screen) teachClass(linkOrFile string) error {
 	class, err := classroom.ReadClass(linkOrFile)
 	if err == nil {
-		c.replaceTaught(class, "Opened a class of "+prose.Count(len(class.Lessons), "lesson")+".")
+		c.openTaught(class)
 		c.teach.form["class"] = ""
 	}
 	return err
@@ -189,40 +198,6 @@ func (c *Screen) takeTeachersFile(msg ui.Msg) (err error) {
 	return nil
 }
 
-func (c *Screen) takePasted(ui.Msg) error {
-	t := &c.teach
-	if strings.TrimSpace(t.form["pasted"]) == "" {
-		return errors.New("paste the learners' links first")
-	}
-	t.pastes++
-	source := "paste " + ui.Text(t.pastes)
-	c.takeHandIns(source, []byte(t.form["pasted"]))
-	// With a bad one among them the text stays, since the problem names its line.
-	if !slices.ContainsFunc(t.book.Report().Problems, func(p classroom.Problem) bool { return strings.HasPrefix(p.Source+",", source+",") }) {
-		t.form["pasted"] = ""
-	}
-	return nil
-}
-
-func (c *Screen) takeHandIns(source string, content []byte) {
-	c.teach.book.Add(source, content)
-	c.host.Focus("grades")
-	c.gradeSoon()
-}
-
-func (c *Screen) gradeSoon() {
-	if c.teach.book.Waiting() > 0 {
-		c.host.After(0, "teach-tick")
-	}
-}
-
-func (c *Screen) gradeSome() {
-	for began := time.Now(); c.teach.book.Waiting() > 0 && time.Since(began) < gradingSlice; {
-		c.teach.book.GradeNext()
-	}
-	c.gradeSoon()
-}
-
 type teachView struct {
 	teachState
 	classroom.Report
@@ -233,6 +208,10 @@ type teachView struct {
 	waiting    int
 	unsaved    bool
 	risk, page string
+	// earlier are the other classes of the list, and others those that hand-ins are for.
+	earlier []classRow
+	others  []otherClass
+	cleared int
 }
 
 // question is the one whose written answers are on show, if any has some, with the field that chooses it.
@@ -255,5 +234,8 @@ func (c *Screen) teachView() teachView {
 	if err == nil {
 		fragment, aboutModel = c.env.Models.ClassLink(fragment)
 	}
-	return teachView{t, t.book.Report(), c.linkField("class-link", "Class link", fragment, err), fragment, aboutModel, t.book.Waiting(), c.unsaved, c.host.StorageRisk(), c.host.BaseAddress()}
+	return teachView{
+		t, t.book.Report(), c.linkField(classLinkID, "Class link", fragment, err), fragment, aboutModel, t.book.Waiting(), c.unsaved, c.host.StorageRisk(), c.host.BaseAddress(),
+		t.taught.besides(t.class), t.otherClasses(), len(t.handInsWhere(isCleared)),
+	}
 }

@@ -64,7 +64,7 @@ func (c *Screen) updateLesson(msg ui.Msg) error {
 		if err != nil {
 			return fmt.Errorf("the class keeps its copy until this is mended in the editor: %w", err)
 		}
-		c.host.Focus("class-link")
+		c.host.Focus(classLinkID)
 		return nil
 	})
 }

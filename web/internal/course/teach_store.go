@@ -1,7 +1,6 @@
 package course
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -35,9 +34,10 @@ func fileOf(e lesson.Entry) string { return classroom.Class{}.With(e).File() }
 func (c *Screen) showTaught(class classroom.Class) {
 	t := &c.teach
 	t.class, t.form["title"], t.added, c.copied = class, class.Title, "", ""
-	t.book.SetClass(class)
+	t.included = nil
+	t.book.SetClass(class) // it remembers each text of a lesson
 	c.CompareDrafts()
-	c.gradeSoon()
+	c.regrade()
 }
 
 // takeStoredForTeacher takes in the class or one of the teacher's own lessons, as storage has it.
@@ -59,13 +59,6 @@ func (t *teachState) hasWritten(name string) bool {
 	return slices.ContainsFunc(t.written.Lessons, func(e lesson.Entry) bool { return e.Name == name })
 }
 
-// keepClass lists in Recent a class that only Undo could bring back.
-func (c *Screen) keepClass(class classroom.Class, why string) {
-	if file := class.File(); len(class.Lessons) > 0 && file != classroom.Course().File() {
-		c.host.KeepFile(cmp.Or(class.Title, "A class of "+prose.Count(len(class.Lessons), "lesson")), why+". Save it, and drop the file on the teacher’s page", "class.json", file)
-	}
-}
-
 func (t *teachState) dropWritten(name string) {
 	t.written.Lessons = slices.DeleteFunc(slices.Clone(t.written.Lessons), func(e lesson.Entry) bool { return e.Name == name })
 }
@@ -73,7 +66,15 @@ func (t *teachState) dropWritten(name string) {
 // replaceTaught makes a change that would be slow to take back by hand. done says what it was.
 func (c *Screen) replaceTaught(class classroom.Class, done string) {
 	before := c.teach.class
-	c.keepClass(before, "Your class, before a change")
+	// Choosing lessons often begins with removing the whole course.
+	if c.keepClass(before, "Your class, before a change"); !before.Has(classroom.Course()) {
+		c.listTaught()
+	}
+	for _, e := range c.teach.spare().Lessons {
+		if at := class.Index(e.ID); at >= 0 && fileOf(class.Lessons[at]) != fileOf(e) {
+			c.keepLesson(e, "A lesson, before another class’s copy replaced it")
+		}
+	}
 	c.setTaught(class)
 	c.teach.undo = func() { c.setTaught(before) }
 	c.host.Offer(done, ui.Button("Undo", "teach-undo", ""))
@@ -104,7 +105,7 @@ func (c *Screen) forgetLesson(msg ui.Msg) error {
 		return nil
 	}
 	e := t.written.Lessons[at]
-	c.keepClass(classroom.Class{Title: e.Title}.With(e), "A lesson that you deleted")
+	c.keepLesson(e, "A lesson that you deleted")
 	t.dropWritten(e.Name)
 	c.store(ownPrefix+e.Name, "")
 	t.undo = func() { c.keepWritten(e) }

@@ -57,7 +57,7 @@ func (c *Screen) useUnopened(msg ui.Msg) error {
 	case msg.Value == "open":
 		return c.teachClass(u.content)
 	case msg.Value == "delete" && !u.isNewer():
-		c.host.KeepFile("A class that could not be opened", "Deleted from the teacher’s page", "class.json", u.content)
+		c.host.KeepFile(ui.KeptPrefix, ui.Kept{Title: "A class that could not be opened", Detail: "Deleted from the teacher’s page", File: "class.json"}, u.content)
 		// The key that it came from would bring it back at the next visit.
 		if u.from == teachKey {
 			c.store(teachKey, t.class.File())

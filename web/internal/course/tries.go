@@ -29,25 +29,26 @@ type storedTry struct {
 
 const tryVersion, tryPrefix = 1, "agentpad.try."
 
-// textPrefix starts the keys of a learner's text in Recent.
-const textPrefix = ui.KeptPrefix + "learner."
-
 // keepTries stores the tries at a lesson that were in before and are not in after.
 func (c *Screen) keepTries(id string, before, after classroom.Work) {
+	for i, was := range before.Exercises {
+		for _, moves := range [][]lesson.Move{was.Moves, was.Again} {
+			if now := after.At(i); !startsWith(now.Moves, moves) && !startsWith(now.Again, moves) {
+				c.keepTry(id, i, moves)
+			}
+		}
+	}
+}
+
+func (c *Screen) keepTry(id string, exercise int, moves []lesson.Move) {
 	title := id
 	for _, class := range []classroom.Class{classroom.Course(), c.class} {
 		if at := class.Index(id); at >= 0 {
 			title = class.Lessons[at].Title
 		}
 	}
-	for i, was := range before.Exercises {
-		for _, moves := range [][]lesson.Move{was.Moves, was.Again} {
-			if now := after.At(i); !startsWith(now.Moves, moves) && !startsWith(now.Again, moves) {
-				try := storedTry{tryVersion, prose.Clip(title, 80), time.Now().UnixMilli(), id, i + 1, moves}
-				c.storeLearner(tryPrefix+ui.Digest(value.JSON([]any{id, i, moves})), value.JSON(try))
-			}
-		}
-	}
+	try := storedTry{tryVersion, prose.Clip(title, 80), time.Now().UnixMilli(), id, exercise + 1, moves}
+	c.storeLearner(tryPrefix+ui.Digest(value.JSON([]any{id, exercise, moves})), value.JSON(try))
 }
 
 func startsWith(moves, start []lesson.Move) bool {
@@ -89,13 +90,13 @@ func (c *Screen) Recent() recent.Kind {
 
 // openTry makes an earlier try the run of its exercise, and so the latest try.
 func (c *Screen) openTry(try storedTry) error {
-	if err := c.openLesson(try.Lesson, try.Exercise-1); err != nil {
+	if err := c.openWork(try.Lesson, try.Exercise-1); err != nil {
 		return err
 	}
 	x := c.exercise()
 	s := x.Open()
 	if _, err := x.Restore(s, try.Moves); err != nil || !x.Played() {
-		c.host.KeepFileUnder(textPrefix, try.Title, "A try that no longer fits its exercise", "moves.json", value.Indented(try.Moves))
+		c.host.KeepFile(textPrefix, ui.Kept{Title: try.Title, Detail: "A try that no longer fits its exercise", File: "moves.json"}, value.Indented(try.Moves))
 		return fmt.Errorf("that try no longer fits exercise %d, which has changed; Recent now has its moves as text", try.Exercise)
 	}
 	x.start(s, false)

@@ -10,10 +10,13 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/run/insight"
+	"github.com/agentpad/agentpad/internal/run/link"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/scenario/valid"
 	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/scenarios"
 	"github.com/agentpad/agentpad/web/internal/builtins"
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
@@ -45,6 +48,9 @@ type draft struct {
 	refused error
 	// unfinished is true between keystrokes, when it is too soon to find fault.
 	unfinished bool
+	// key is that of its item in Recent, and typed has the lines that are listed there, by id.
+	key   string
+	typed map[string]string
 }
 
 // New makes a demo at its opening.
@@ -124,12 +130,42 @@ func (d *Demo) write(msg ui.Msg) error {
 		lines = lines[:last]
 	}
 	if d.draft == nil {
-		d.draft = &draft{before: d.run.Tree()}
+		d.draft = &draft{before: d.run.Tree(), key: KeptPrefix + ui.NewID(), typed: map[string]string{}}
 	}
 	d.draft.pad = field.Set(pad, lines)
 	d.draft.refused, d.draft.unfinished = d.applyDraft(), !slices.Contains(suggestions, msg.Value)
 	d.host.After(restDelay, "demo-rest")
+	if d.draft.unfinished {
+		d.keep(msg.Arg, msg.Value)
+	}
 	return d.draft.refused
+}
+
+// KeptPrefix starts the keys of what was typed here, in Recent. Its place is a link to the run.
+const KeptPrefix = ui.KeptPrefix + "demo."
+
+// keep lists the draft in Recent, with a line that has just been typed.
+func (d *Demo) keep(id, text string) {
+	d.draft.typed[id] = text
+	all := ""
+	for _, id := range value.Keys(d.draft.typed) {
+		all = strings.TrimSpace(all + "\n" + d.draft.typed[id])
+	}
+	if all == "" {
+		d.host.Save(d.draft.key, "")
+		return
+	}
+	d.host.Keep(d.draft.key, ui.Kept{
+		Title: d.run.Title, Detail: "Typed on the home page: " + prose.Quote(prose.Clip(all, 60)),
+		Texts: []ui.KeptText{{Label: "Your lines", Text: all}}, Place: d.fragment(),
+	})
+}
+
+// fragment is a link to the run, or empty if it is too long for one.
+func (d *Demo) fragment() string {
+	source, _ := scenarios.Source(scenarioName) // it was loaded from there
+	fragment, _ := link.Encode(link.Run{Session: d.session(), Text: string(source)})
+	return fragment
 }
 
 // restDelay is the pause, in milliseconds, after which a line counts as finished.

@@ -8,10 +8,8 @@ import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/run/insight"
-	"github.com/agentpad/agentpad/internal/run/link"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/text/prose"
-	"github.com/agentpad/agentpad/scenarios"
 	"github.com/agentpad/agentpad/web/internal/parts"
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
@@ -67,9 +65,7 @@ func (d *Demo) view() view {
 	if next := run.Forecast(); next != nil {
 		v.next, v.nextCalls = insight.Action(*next.Event.Decision), next.Event.Decision.Calls
 	}
-	source, _ := scenarios.Source(scenarioName) // it was loaded from there
-	fragment, err := link.Encode(link.Run{Session: run, Text: string(source)})
-	if err == nil {
+	if fragment := d.fragment(); fragment != "" {
 		v.address = templ.SafeURL("#" + fragment)
 	}
 	return v

@@ -31,7 +31,9 @@ func (e *Screen) tellWidget(command, value string) { e.host.Do("editor", command
 
 // typed takes the whole text, which the widget sends after each change.
 func (e *Screen) typed(msg ui.Msg) error {
+	before := e.Text
 	e.Text, e.forms.typed = msg.Value, nil
+	e.noteTyping(before)
 	if fitsFile(msg.Value) == nil {
 		e.saveDraft(e.draft)
 	} else {

@@ -41,6 +41,7 @@ type draft struct {
 	// deletions can be undone, the latest first. undoHidden is true once the offer has been dismissed.
 	deletions  []authoring.Deletion
 	undoHidden bool
+	history    ui.History
 }
 
 const (
@@ -139,7 +140,7 @@ func (e *Screen) newestFirst() []*draft {
 func (e *Screen) newDraft(name, content string) { e.edit(e.addDraft(name, content)) }
 
 func (e *Screen) addDraft(name, content string) *draft {
-	d := &draft{Version: draftVersion, id: ui.NewID(), Text: content}
+	d := &draft{Version: draftVersion, id: ui.NewID(), Text: content, history: ui.History{Given: content}}
 	name = cmp.Or(prose.Clip(name, limits.NameLength), "draft")
 	taken := func(other *draft) bool { return other.Name == d.Name }
 	d.Name = name
@@ -187,11 +188,4 @@ func (e *Screen) Recent() recent.Kind {
 func (e *Screen) saveDraft(d *draft) {
 	d.Changed = time.Now().UnixMilli()
 	e.host.Save(draftPrefix+d.id, value.JSON(d))
-}
-
-func (e *Screen) deleteDraft(ui.Msg) error {
-	e.host.Save(draftPrefix+e.id, "")
-	delete(e.drafts, e.id)
-	e.draft = nil
-	return e.Open("")
 }

@@ -55,6 +55,7 @@ type Links struct {
 func New(host *ui.Host, links Links) *Screen {
 	e := &Screen{host: host, links: links}
 	host.Watch(ui.Watcher{Prefix: draftPrefix, Changed: e.changedElsewhere, Saved: e.saved, Overwrote: e.keepOverwritten, Lasting: true})
+	host.Restores(ui.Restorer{Prefix: keptPrefix, Label: "Bring it back as a draft", Restore: e.restoreDraft})
 	return e
 }
 
@@ -95,16 +96,28 @@ func (e *Screen) withDraft(handle func(ui.Msg) error) func(ui.Msg) error {
 	}
 }
 
-// Open shows a draft by its id. With none, it shows the playground's own scenario, or the draft last worked on.
+// OpenCurrent shows the scenario that the playground is showing. From any other screen it is [Screen.Open] with no id.
+func (e *Screen) OpenCurrent() error {
+	run, inPlayground := e.links.Current()
+	if inPlayground && !run.Imported() {
+		return e.withDrafts(func() error {
+			e.editScenarioOf(run)
+			return nil
+		})
+	}
+	if inPlayground {
+		e.host.Offer("An imported run has no scenario, so this is another draft.", ui.Button("Make one from the run", "draft-from", "run"))
+	}
+	return e.Open("")
+}
+
+// Open shows a draft by its id. With none, it shows the draft last worked on.
 func (e *Screen) Open(id string) error {
 	return e.withDrafts(func() error {
-		run, inPlayground := e.links.Current()
 		switch drafts := e.newestFirst(); {
 		case e.drafts[id] != nil:
 			e.edit(e.drafts[id])
 			return nil
-		case id == "" && inPlayground && !builtins.Is(run.Scenario) && !run.Imported():
-			e.editScenarioOf(run, drafts)
 		case e.draft != nil:
 			e.edit(e.draft)
 		case len(drafts) > 0:
@@ -121,14 +134,14 @@ func (e *Screen) Open(id string) error {
 	})
 }
 
-// editScenarioOf opens the draft behind a run's scenario. One from a link or a file gets a new draft.
-func (e *Screen) editScenarioOf(run link.Run, drafts []*draft) {
-	// Two drafts may have had the same text, and the run has the name of the one that it came from.
-	drafts = slices.DeleteFunc(drafts, func(d *draft) bool { return !d.isSourceOf(run.Text) && d.Text != run.Text })
+// editScenarioOf opens the draft behind a run's scenario. A built-in, or one from a link or a file, gets a new draft.
+func (e *Screen) editScenarioOf(run link.Run) {
+	drafts := slices.DeleteFunc(e.newestFirst(), func(d *draft) bool { return !d.isBehind(run) })
 	if len(drafts) > 0 {
+		// Two drafts may have had the same text, and the run has the name of the one that it came from.
 		e.edit(drafts[max(0, slices.IndexFunc(drafts, func(d *draft) bool { return d.Name == run.Name }))])
 	} else {
-		e.newDraft(run.Name, run.Text)
+		e.newDraft(ui.Either(builtins.Is(run.Scenario), "my-", "")+run.Name, run.Text)
 	}
 	e.rememberAsSourceOf(run.Text)
 }
@@ -182,7 +195,7 @@ type settingsDialog struct{ *Screen }
 func (settingsDialog) Title() string { return "Name or delete this draft" }
 
 func (settingsDialog) Body(f ui.Form) templ.Component {
-	return ui.RemovableForm("A draft is kept in this browser only. Deleting it cannot be undone.", []ui.Field{{Name: "name", Label: "Name"}}, f, "draft-delete")
+	return ui.RemovableForm("A draft is kept in this browser only. If you delete it, Recent keeps a copy until you remove that too.", []ui.Field{{Name: "name", Label: "Name"}}, f, "draft-delete")
 }
 
 func (e settingsDialog) Submit(f ui.Form) error {

@@ -114,6 +114,8 @@ func (e *Screen) setBasicField(msg ui.Msg) error {
 		f.problems[msg.Arg] = ui.Sentence(err)
 	} else if msg.Arg == "goals" {
 		e.noteDeletedGoals(before)
+	} else {
+		e.noteTyping(before)
 	}
 	return nil
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/data/yamldoc"
+	"github.com/agentpad/agentpad/internal/run/link"
 	"github.com/agentpad/agentpad/web/internal/builtins"
 )
 
@@ -24,10 +26,15 @@ func (e *Screen) rememberAsSourceOf(text string) {
 
 func (d *draft) isSourceOf(text string) bool { return slices.Contains(d.Played, checksum(text)) }
 
+// isBehind reports whether a run's scenario is this draft, or was. A copy of a built-in that has got another title is a scenario of its own.
+func (d *draft) isBehind(run link.Run) bool {
+	return d.Text == run.Text || d.isSourceOf(run.Text) && (!builtins.Is(run.Scenario) || yamldoc.TopLevelValue([]byte(d.Text), "title") == run.Title)
+}
+
 // olderPane warns that the playground is running an earlier text of the open draft.
 func (e *Screen) olderPane() templ.Component {
 	run, _ := e.links.Current()
-	if run.Text == e.Text || builtins.Is(run.Scenario) || !e.isSourceOf(run.Text) {
+	if run.Text == e.Text || !e.isBehind(run) {
 		return templ.NopComponent
 	}
 	// While the draft has errors, the last text that loaded is the newest there is to open.

@@ -16,7 +16,7 @@ const mostDeletions = 50
 // offerUndo takes a deletion, and the text before it. Undo goes with the page, so Recent keeps that text.
 func (e *Screen) offerUndo(deletion authoring.Deletion, before string) {
 	d := e.draft
-	e.host.KeepFile(d.label(), "The draft before you deleted "+deletion.What, d.fileName(), before)
+	e.host.KeepFile(keptPrefix, d.kept("The draft before you deleted "+deletion.What), before)
 	d.deletions, d.undoHidden = append([]authoring.Deletion{deletion}, d.deletions[:min(len(d.deletions), mostDeletions-1)]...), false
 }
 

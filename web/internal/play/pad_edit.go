@@ -50,7 +50,8 @@ func (m *Model) padHandlers() []ui.Handler {
 	return []ui.Handler{
 		{Name: "pad-focus", KeepsDraft: true, Handle: onLine(m.focusLine)},
 		{Name: "pad-input", Light: true, KeepsDraft: true, Handle: onLine(m.typeInLine)},
-		{Name: "pad-blur", KeepsDraft: true, Handle: onLine(m.leaveLine)},
+		// It comes after the press that took the focus, whose notice must stay.
+		{Name: "pad-blur", Automatic: true, Handle: onLine(m.leaveLine)},
 		{Name: "pad-commit", KeepsDraft: true, Handle: onLine(m.commitLine)},
 		{Name: "pad-cancel", KeepsDraft: true, Handle: ui.Simple(m.dropDraft)},
 		{Name: "pad-choose", KeepsDraft: true, Handle: m.chooseCompletion},

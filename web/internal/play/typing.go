@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/link"
@@ -74,6 +76,29 @@ func (m *Model) Typing() Typing {
 	}
 	slices.SortFunc(t.Pads, func(a, b typedPad) int { return cmp.Or(a.Branch-b.Branch, a.Depth-b.Depth) })
 	return t
+}
+
+// Texts lists what was written, for a person to read. It leaves out what was only chosen.
+func (t Typing) Texts() (texts []ui.KeptText) {
+	add := func(label, text string) {
+		if strings.TrimSpace(text) != "" {
+			texts = append(texts, ui.KeptText{Label: label, Text: text})
+		}
+	}
+	add("Message", t.Message)
+	add("Reason", t.Reason)
+	if t.Line != nil {
+		add("Line of the pad", t.Line.Text)
+	}
+	for _, p := range t.Pads {
+		add("Scratch pad", strings.Join(slices.Concat([]string{p.Pad.CurrentStep}, p.Pad.Goals, p.Pad.Notes, []string{p.Pad.Progress}), "\n"))
+	}
+	for _, form := range []ui.Form{ui.Form(t.Decision), t.Results} {
+		for _, name := range value.Keys(form) {
+			add(prose.Capital(name[strings.Index(name, "/")+1:]), ui.Either(strings.HasSuffix(name, "/"), "", form[name]))
+		}
+	}
+	return texts
 }
 
 // Retype puts back what [Model.Typing] gave. It leaves out anything that has no place in this run.

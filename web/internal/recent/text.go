@@ -5,9 +5,10 @@ import (
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
-// textDialog shows kept text, to be copied or saved.
+// textDialog shows kept text, to be put back, copied or saved.
 type textDialog struct {
 	host *ui.Host
+	key  string
 	kept ui.Kept
 }
 
@@ -19,17 +20,17 @@ func textKind(host *ui.Host) Kind {
 			k, readable := ui.ReadKept(content)
 			return Item{Title: k.Title, Detail: k.Detail, Changed: k.Changed}, readable
 		},
-		Open: func(_, content string) error {
+		Open: func(key, content string) error {
 			k, _ := ui.ReadKept(content) // it has been listed
 			host.Focus("dialog-body")
-			return host.Open(textDialog{host, k}, ui.Form{})
+			return host.Open(textDialog{host, key, k}, ui.Form{})
 		},
 	}
 }
 
 func (d textDialog) Title() string { return d.kept.Title }
 
-func (d textDialog) Body(f ui.Form) templ.Component { return keptTexts(d.kept, f["copied"] != "") }
+func (d textDialog) Body(f ui.Form) templ.Component { return keptTexts(d, f["copied"] != "") }
 
 // take copies the text whose place is in Arg or, if Value is "file", saves it.
 func (d textDialog) take(msg ui.Msg) error {

@@ -101,5 +101,5 @@ func (h *Host) dialogPane() templ.Component {
 	if d.Dialog == nil {
 		return templ.NopComponent
 	}
-	return dialogFrame(d.Dialog, d.problem, d.offersEarlier(), d.typing.drawing(d.Body(d.form)))
+	return dialogFrame(d.Dialog, d.problem, d.offer(), d.typing.drawing(d.Body(d.form)))
 }

@@ -23,6 +23,7 @@ type Host struct {
 	title string
 	// privateTyping stands in for storage, for what was typed in dialogs and may be secret.
 	privateTyping Stored
+	restorers     []Restorer
 
 	// ShowsSecrets, if set, reports whether the screen has secrets that a dialog may take into its form.
 	ShowsSecrets func() bool

@@ -41,6 +41,7 @@ func (p *Page) Handlers() []Handler {
 		{Name: "field", Handle: p.setField},
 		{Name: "submit", Moves: true, Handle: p.submit},
 		{Name: "retype", Handle: p.retype},
+		{Name: "restore", Handle: p.restore},
 		{Name: "keep-typing", Automatic: true, Handle: Simple(p.keepTyping)},
 		{Name: "dismiss", Handle: Simple(p.ClearProblems)},
 		{Name: "copied", Handle: p.copied},

@@ -25,7 +25,7 @@ type dialogTyping struct {
 	// opened is the form as the dialog gave it, and fields are those for text that it has drawn.
 	opened Form
 	fields []Field
-	// prefix starts the keys of all that was typed in this same dialog. key is that of this time, and saved is what it holds.
+	// prefix starts the keys of all that was typed in a dialog of this title and form, on any screen. key is that of this time, and saved is what it holds.
 	prefix, key, saved string
 	private            bool
 	// earlier is the latest that was typed here before, under earlierKey.
@@ -44,7 +44,7 @@ func (h *Host) followTyping() {
 	d := h.dialog
 	_, private := d.Dialog.(Private)
 	t := &dialogTyping{opened: maps.Clone(d.form), private: private || h.ShowsSecrets != nil && h.ShowsSecrets()}
-	t.prefix = KeptPrefix + Digest(value.JSON([]any{h.title, d.Title(), d.form})) + "."
+	t.prefix = KeptPrefix + Digest(value.JSON([]any{d.Title(), d.form})) + "."
 	t.key, h.dialog.typing = t.prefix+NewID(), t
 	if t.private {
 		t.findEarlier(h.privateTyping)
@@ -126,6 +126,14 @@ func (h *Host) Done() {
 // offersEarlier is true while bringing back earlier typing would replace none.
 func (d openDialog) offersEarlier() bool {
 	return d.typing != nil && d.typing.earlierKey != "" && len(d.texts()) == 0
+}
+
+// offer quotes the start of the earlier typing, if that is on offer.
+func (d openDialog) offer() string {
+	if !d.offersEarlier() || len(d.typing.earlier.Texts) == 0 {
+		return ""
+	}
+	return prose.Quote(prose.Clip(d.typing.earlier.Texts[0].Text, 40))
 }
 
 // retype puts the earlier typing back in the form, and goes on with its item of Recent under a new key, which no other tab has.

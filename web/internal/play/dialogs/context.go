@@ -18,6 +18,8 @@ import (
 type contextDialog struct {
 	*Dialogs
 	cycle int
+	// editing is true while it is the form for the prompt.
+	editing bool
 }
 
 const defaultWindow = 2
@@ -32,7 +34,7 @@ func (d *Dialogs) openContext(msg ui.Msg) error {
 	if seen == nil {
 		return fmt.Errorf("there is no cycle %d on this branch", cycle)
 	}
-	return d.host.Open(contextDialog{d, cycle}, ui.Form{"last": ui.Text(max(seen.State.Rules.Window, defaultWindow))})
+	return d.host.Open(contextDialog{Dialogs: d, cycle: cycle}, ui.Form{"last": ui.Text(max(seen.State.Rules.Window, defaultWindow))})
 }
 
 // seenIn is the moment whose context a cycle decides on. The cycle after the
@@ -92,12 +94,15 @@ type chartBar struct {
 	current          bool
 }
 
-func (d contextDialog) Title() string { return fmt.Sprintf("The context of cycle %d", d.cycle) }
+// Title names no cycle while the prompt is edited, so that what was typed at one cycle is offered at any other.
+func (d contextDialog) Title() string {
+	return ui.Either(d.editing, "Edit the prompt", "The context of cycle "+ui.Text(d.cycle))
+}
 
 func (d contextDialog) Stale() bool { return d.seenIn(d.cycle) == nil }
 
 func (d contextDialog) Body(f ui.Form) templ.Component {
-	if f["editing"] != "" {
+	if d.editing {
 		return promptForm(d.promptView(f))
 	}
 	seen := d.seenIn(d.cycle)

@@ -11,15 +11,15 @@ import (
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
-// The context's form has "editing" while the prompt is being edited, the tool on show under
-// "tool", and each description that has been typed under this prefix and its tool's name.
+// The context's form has the tool on show under "tool" while the prompt is being edited,
+// and each description that has been typed under this prefix and its tool's name.
 const described = "tool:"
 
 // editPrompt turns the context on view into a form. From elsewhere, it opens that of the next decision.
 func (d *Dialogs) editPrompt(ui.Msg) error {
 	view, open := d.host.Dialog().(contextDialog)
 	if !open {
-		view = contextDialog{d, session.Begun(d.At())}
+		view = contextDialog{Dialogs: d, cycle: session.Begun(d.At())}
 		if d.State().Open == nil && d.seenIn(view.cycle+1) != nil {
 			view.cycle++
 		}
@@ -27,8 +27,9 @@ func (d *Dialogs) editPrompt(ui.Msg) error {
 			return err
 		}
 	}
+	view.editing = true
 	seen := view.context()
-	f := ui.Form{"editing": "true", "instructions": seen.Instructions}
+	f := ui.Form{"instructions": seen.Instructions}
 	for _, tool := range seen.Tools {
 		f[described+tool.Name] = tool.Description
 	}
@@ -56,7 +57,7 @@ func (d contextDialog) restoreDescription(ui.Msg) error {
 // decided if it is "start". With no Arg, it is the start only for a run that has ended.
 func (d contextDialog) savePrompt(msg ui.Msg) error {
 	f, descriptions := d.host.Form(), map[string]string{}
-	if f["editing"] == "" {
+	if !d.editing {
 		return errors.New("the prompt is not being edited")
 	}
 	for _, tool := range d.context().Tools {
