@@ -60,9 +60,9 @@ visit(
       "The context of cycle 5",
       /Rules about \d+ tokens unchanged/,
       /Tools about [\d,]+ tokens/,
-      /Trajectory about \d+ tokens changed, \+\d+/,
+      /Trajectory \(.*?\) about \d+ tokens changed, \+\d+/,
       "+ Cycle 4, you called memory.store_item",
-      /Memory keys about \d+ tokens changed/,
+      /Memory keys \(.*?\) about \d+ tokens changed/,
       "- Present the options to the user",
     );
     const heights = await ui.dialog.locator(".chart rect").evaluateAll((bars) => bars.map((b) => b.getBBox().height));

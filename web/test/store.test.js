@@ -148,7 +148,8 @@ visit("work that a full store refused is stored once there is room", "flights", 
       return remove.call(this, key);
     };
   });
-  await ui.press("Step", 2);
+  // With a pause between them, the second step would dismiss the notice about the first.
+  await ui.button("Step").evaluate((step) => [step.click(), step.click()]);
   await shows(page.locator("#notice"), "storage is full");
   assert.ok(await page.evaluate(() => onbeforeunload !== null));
   await ui.press("Show Recent");
