@@ -120,7 +120,7 @@ func (p *Planner) askedAlike(goal string) []match {
 
 // isLoose is true for a slot that holds several words, which are neither quoted nor one value.
 func (p *Planner) isLoose(goal, slot string) bool {
-	return strings.Contains(slot, " ") && !slices.ContainsFunc(p.resolver.Values(goal), func(v values.Value) bool { return v.Text == slot })
+	return strings.Contains(slot, " ") && !slices.ContainsFunc(values.In(goal), func(v values.Value) bool { return v.Text == slot })
 }
 
 // skillsFor lends the reader the planner's skills.

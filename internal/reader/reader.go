@@ -15,7 +15,6 @@ import (
 	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/memo"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
-	"github.com/agentpad/agentpad/internal/text/values"
 	"github.com/agentpad/agentpad/internal/text/words"
 )
 
@@ -37,7 +36,6 @@ type Reader struct {
 	fragments memo.Map[lineAs, *Fit]
 	clauses   memo.Map[string, []string]
 	words     memo.Map[string, []string]
-	values    memo.Map[string, []values.Value]
 }
 
 // lineAs is a line read as values for one action.
@@ -117,11 +115,6 @@ func (r *Reader) Read(line string) *Reading {
 // Words is [words.In], for a text that is read again and again.
 func (r *Reader) Words(text string) []string {
 	return slices.Clip(r.words.Get(text, func() []string { return words.In(text) }))
-}
-
-// Values is [values.In], for a text that is read again and again.
-func (r *Reader) Values(text string) []values.Value {
-	return slices.Clone(r.values.Get(text, func() []values.Value { return values.In(text) }))
 }
 
 func (r *Reader) read(line string) *Reading {

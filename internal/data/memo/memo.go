@@ -1,7 +1,11 @@
 // Package memo keeps the answers of a pure function, up to a bound.
 package memo
 
-import "sync"
+import (
+	"slices"
+	"strings"
+	"sync"
+)
 
 // mostKept is how many answers are kept before all are dropped.
 const mostKept = 2000
@@ -29,4 +33,19 @@ func (m *Map[K, V]) Get(key K, compute func() V) V {
 	}
 	m.answers[key] = answer
 	return answer
+}
+
+// longestKept bounds the memory that [Lists] takes.
+const longestKept = 300
+
+// Lists wraps a pure function of a text, so that a short text is worked through only once. Each caller gets a list of its own.
+func Lists[T any](compute func(text string) []T) func(text string) []T {
+	var kept Map[string, []T]
+	return func(text string) []T {
+		if len(text) > longestKept {
+			return compute(text)
+		}
+		text = strings.Clone(text) // it may be a slice of a far longer one, which would be kept too
+		return slices.Clone(kept.Get(text, func() []T { return compute(text) }))
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/agentpad/agentpad/internal/reader"
 	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/internal/text/values"
 	"github.com/agentpad/agentpad/internal/text/words"
 )
 
@@ -174,7 +175,7 @@ func phraseOf(r *reader.Reader, s said) (p phrase) {
 		before := strings.TrimSpace(line[:w.Start])
 		capital := marksNames && before != "" && !strings.ContainsAny(before[len(before)-1:], ".!;:") && unicode.IsUpper([]rune(w.typed())[0]) && !slices.ContainsFunc(r.Actions(), known)
 		// A day or a month is in a call as a number, where its name would not be found.
-		name := capital && len(r.Values(w.typed())) == 0 && len(r.Values(words.Singular(w.Text))) == 0 && !vocab.Common(w.Text) && !vocab.Light(w.Text)
+		name := capital && len(values.In(w.typed())) == 0 && len(values.In(words.Singular(w.Text))) == 0 && !vocab.Common(w.Text) && !vocab.Light(w.Text)
 		switch {
 		case name && len(p.about) > 0 && s.at(slices.Index(s, w)-1).Text == p.about[len(p.about)-1]:
 			// A surname: the first name is the wider net.

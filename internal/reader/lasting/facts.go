@@ -127,7 +127,7 @@ func (p param) valueIn(r *reader.Reader, clause line) string {
 	case named < 0:
 		return ""
 	case p.Role == vocab.Address:
-		all := r.Values(text)
+		all := values.In(text)
 		if at := slices.IndexFunc(all, func(v values.Value) bool { return v.Kind == values.Address }); at >= 0 {
 			return all[at].Text
 		}

@@ -29,7 +29,7 @@ func isStatement(v *resolve.View, sentence string) bool {
 			return !a.Absent && a.Writes && a.WithRole(vocab.Key) == nil && !l.says("always") &&
 				l.index(func(w string) bool { return a.Verbs[words.Stem(w)] >= vocab.OwnVerb }) >= 0
 		})
-	hasDay := slices.ContainsFunc(v.Values(sentence), func(given values.Value) bool { return given.Kind == values.Date })
+	hasDay := slices.ContainsFunc(values.In(sentence), func(given values.Value) bool { return given.Kind == values.Date })
 	return isLasting(l) && !asks && !hasDay
 }
 

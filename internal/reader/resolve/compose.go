@@ -31,7 +31,7 @@ func (f *filling) recipient(q *vocab.Param, v values.Value) {
 		user, _, isAddress := strings.Cut(address, "@")
 		return isAddress && seen.HasAll(words.In(user), name)
 	}
-	for _, given := range f.Values(f.Request) {
+	for _, given := range values.In(f.Request) {
 		if given.Kind == values.Email && owns(given.Text) {
 			f.put(q, given.Text, messagePlace(f.Request), given.Text)
 			return
@@ -102,7 +102,7 @@ func (f *filling) lastMentioned(q *vocab.Param) {
 			}
 		}
 	}
-	if given := valuesOfKind(f.Values(f.Request), values.Email); len(given) == 1 {
+	if given := valuesOfKind(values.In(f.Request), values.Email); len(given) == 1 {
 		f.put(q, given[0].Text, messagePlace(f.Request), given[0].Text)
 		return
 	}

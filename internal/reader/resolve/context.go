@@ -321,7 +321,7 @@ func (f *filling) namedAddress(q *vocab.Param) bool {
 	if q.Role != vocab.Address {
 		return false
 	}
-	clause, given := f.fit.Clause, valuesOfKind(f.Values(f.Request), values.Address)
+	clause, given := f.fit.Clause, valuesOfKind(values.In(f.Request), values.Address)
 	samePlace := slices.ContainsFunc(strings.Fields("office home work house flat"), func(word string) bool {
 		return clause.Has(word) && prose.Mentions(f.Request, word)
 	})

@@ -156,7 +156,7 @@ func (v *View) mayMeanToChange(m *Meaning, text string) bool {
 		return true
 	}
 	if to := m.Fit.WithRole(vocab.Recipient); to != nil && !v.Personal(m.Line) {
-		for _, given := range v.Values(text) {
+		for _, given := range values.In(text) {
 			if given.Kind == values.Email && given.Text != m.Args[to.Name] {
 				return true
 			}

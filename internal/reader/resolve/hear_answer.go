@@ -67,7 +67,7 @@ func (h *hearing) soleAnswer(message string) string {
 // otherWay gives the goal for "no, but the receipt says ORD-5107", where the question
 // was for something else and only reads hang on it. It is "" otherwise.
 func (h *hearing) otherWay(message string) string {
-	given, reading := h.Values(message), h.Read(message)
+	given, reading := values.In(message), h.Read(message)
 	if h.outline(h.question.Line).form != reader.Ask || len(given) != 1 || given[0].Kind != values.ID {
 		return ""
 	}

@@ -76,7 +76,7 @@ func (v *View) pointsBack(q *vocab.Param, text string) bool {
 
 // mayCorrect is true for a line with an address that a write on the pad could take, whatever its other words.
 func (h *hearing) mayCorrect(part string) bool {
-	hasAddress := slices.ContainsFunc(h.Values(part), func(v values.Value) bool { return v.Kind == values.Email || v.Kind == values.Address })
+	hasAddress := slices.ContainsFunc(values.In(part), func(v values.Value) bool { return v.Kind == values.Email || v.Kind == values.Address })
 	return hasAddress && h.coming("", func(o *outline) bool {
 		return o.action != nil && o.action.Writes && o.action.WithRole(vocab.Recipient, vocab.Address) != nil
 	})

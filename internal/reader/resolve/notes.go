@@ -135,7 +135,7 @@ func (f *filling) names(key, text string, q *vocab.Param) bool {
 	if q.Type == agentcore.TypeDate && (key == "when" || key == "days") {
 		return key == "when"
 	}
-	if q.Type == agentcore.TypeDate && slices.ContainsFunc(f.Values(text), func(v values.Value) bool { return v.Money }) {
+	if q.Type == agentcore.TypeDate && slices.ContainsFunc(values.In(text), func(v values.Value) bool { return v.Money }) {
 		return false // "travel_rule = at most £150" gives no day of travel
 	}
 	parts, own := words.OfName(key), false

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/agentpad/agentpad/internal/busy"
+	"github.com/agentpad/agentpad/internal/data/memo"
 	"github.com/agentpad/agentpad/internal/text/dates"
 	"github.com/agentpad/agentpad/internal/text/values"
 	"github.com/agentpad/agentpad/internal/text/words"
@@ -78,7 +79,10 @@ func readAll(messages []string, today string) *Text {
 	return t
 }
 
-func itemsOf(line string) []item {
+// Each check reads the same lines, and so does each try at an exercise.
+var itemsOf = memo.Lists(readLine)
+
+func readLine(line string) []item {
 	var items []item
 	before, sentence := noGap, 0
 	for _, token := range values.Scan(line, words.SpelledOut(words.Split(line))) {

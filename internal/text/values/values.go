@@ -9,6 +9,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/agentpad/agentpad/internal/data/memo"
 	"github.com/agentpad/agentpad/internal/text/words"
 )
 
@@ -118,7 +119,12 @@ func Scan(source string, tokens []words.Token) []Token {
 }
 
 // In lists the values in a text.
-func In(text string) []Value {
+func In(text string) []Value { return remembered(text) }
+
+// The same goals, notes and fields are read at every keystroke.
+var remembered = memo.Lists(valuesIn)
+
+func valuesIn(text string) []Value {
 	var found []Value
 	for _, t := range Scan(text, words.SpelledOut(words.Split(text))) {
 		if t.Value.Kind != None {
