@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
@@ -39,6 +40,7 @@ func Of(ctx agentcore.Context) Prompt {
 	p := withoutCycles(ctx, toolsText(ctx))
 	var cycles strings.Builder
 	for cycle := range ctx.Trajectory.Cycles() {
+		busy.At("Writing the context", cycle.N-1, ctx.Trajectory.Len())
 		cycles.WriteString(CycleText(cycle))
 	}
 	p[Trajectory] += cycles.String()

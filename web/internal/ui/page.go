@@ -21,11 +21,14 @@ type Page struct {
 	// drawnOf has the [Pane.Of] that each was drawn with, and html is room to draw in.
 	drawnOf map[string]any
 	html    bytes.Buffer
+	// stopped has the panes whose drawing was stopped. Only a person's next action draws them again,
+	// or else each tick of other work would start it anew.
+	stopped map[string]bool
 }
 
 // NewPage is given the panes that the document already has content in.
 func NewPage(filled ...string) *Page {
-	p := &Page{drawn: map[string]string{}, drawnOf: map[string]any{}}
+	p := &Page{drawn: map[string]string{}, drawnOf: map[string]any{}, stopped: map[string]bool{}}
 	p.privateTyping = Stored{}
 	p.Watch(Watcher{Flush: p.flushTyping})
 	for _, id := range filled {
@@ -63,8 +66,14 @@ func (p *Page) setBaseAddress(msg Msg) error {
 // AddressChanged takes note of a fragment that the browser has put in the bar.
 func (p *Page) AddressChanged(fragment string) { p.address.fragment, p.address.push = fragment, false }
 
-// ClearProblems removes the notice and the dialog's problem, which were about the last action.
-func (p *Page) ClearProblems() { p.notice, p.dialog.problem = notice{}, "" }
+// ClearProblems removes the notice, the dialog's problem and the stops, which were about the last action.
+func (p *Page) ClearProblems() {
+	p.notice, p.dialog.problem = notice{}, ""
+	for id := range p.stopped {
+		delete(p.drawnOf, id)
+	}
+	clear(p.stopped)
+}
 
 // CloseStaleDialog closes a [Perishable] dialog whose subject has gone.
 func (p *Page) CloseStaleDialog() {
@@ -120,15 +129,18 @@ func (p *Page) Respond(light bool, header ...Pane) Output {
 		if !slices.ContainsFunc(panes, func(pane Pane) bool { return pane.ID == id }) {
 			delete(p.drawn, id)
 			delete(p.drawnOf, id)
+			delete(p.stopped, id)
 			out.Panes = append(out.Panes, DrawnPane{ID: id})
 		}
 	}
 	for _, pane := range panes {
-		if light && pane.Of != nil && pane.Of == p.drawnOf[pane.ID] {
+		if p.stopped[pane.ID] || light && pane.Of != nil && pane.Of == p.drawnOf[pane.ID] {
 			continue
 		}
 		p.drawnOf[pane.ID] = pane.Of
-		out.Stopped = p.draw(pane) || out.Stopped
+		if p.draw(pane) {
+			p.stopped[pane.ID], out.Stopped = true, true
+		}
 		if string(p.html.Bytes()) != p.drawn[pane.ID] { //nolint:staticcheck // unlike String, this copies nothing
 			p.drawn[pane.ID] = p.html.String()
 			out.Panes = append(out.Panes, DrawnPane{pane.ID, p.drawn[pane.ID]})

@@ -20,6 +20,12 @@ type contextDialog struct {
 	cycle int
 	// editing is true while it is the form for the prompt.
 	editing bool
+	// written spares a long context from being written out at every message. Its key is the moment seen.
+	written *ui.Memo[*agentcore.Node, []parts.ContextSection]
+}
+
+func (d *Dialogs) contextOf(cycle int) contextDialog {
+	return contextDialog{Dialogs: d, cycle: cycle, written: new(ui.Memo[*agentcore.Node, []parts.ContextSection])}
 }
 
 const defaultWindow = 2
@@ -34,7 +40,7 @@ func (d *Dialogs) openContext(msg ui.Msg) error {
 	if seen == nil {
 		return fmt.Errorf("there is no cycle %d on this branch", cycle)
 	}
-	return d.host.Open(contextDialog{Dialogs: d, cycle: cycle}, ui.Form{"last": ui.Text(max(seen.State.Rules.Window, defaultWindow))})
+	return d.host.Open(d.contextOf(cycle), ui.Form{"last": ui.Text(max(seen.State.Rules.Window, defaultWindow))})
 }
 
 // seenIn is the moment whose context a cycle decides on. The cycle after the
@@ -108,16 +114,24 @@ func (d contextDialog) Body(f ui.Form) templ.Component {
 	seen := d.seenIn(d.cycle)
 	v := contextView{
 		editable: d.allows(ui.EditPrompt),
-		cycle:    d.cycle, sections: d.sections(seen), sizes: d.sizes(seen), window: seen.State.Rules.Window, form: f,
+		cycle:    d.cycle, sections: d.markedSections(seen), sizes: d.sizes(seen), window: seen.State.Rules.Window, form: f,
 		hasNext: d.seenIn(d.cycle+1) != nil, decided: session.Moment(d.Tip(), d.cycle, agentcore.Decides) != nil,
 	}
 	v.use, v.budget = cuts.UseOf(d.sizer, seen.State, d.Agent().Tools), seen.State.Rules.ContextBudget
 	v.gone = cuts.Gone(seen.State, d.cycle, d.allows(ui.EditSummary))
-	if earlier := d.seenIn(d.cycle - 1); earlier != nil {
-		parts.MarkChanges(v.sections, d.sections(earlier))
-	}
 	v.addChart(d.Dialogs)
 	return contextBody(v)
+}
+
+// markedSections says of each section how it has changed since the cycle before.
+func (d contextDialog) markedSections(seen *agentcore.Node) []parts.ContextSection {
+	return d.written.Get(seen, func() []parts.ContextSection {
+		sections := d.sections(seen)
+		if earlier := d.seenIn(d.cycle - 1); earlier != nil {
+			parts.MarkChanges(sections, d.sections(earlier))
+		}
+		return sections
+	})
 }
 
 func (d *Dialogs) sizes(seen *agentcore.Node) prompt.Sizes {

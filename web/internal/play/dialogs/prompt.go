@@ -19,7 +19,7 @@ const described = "tool:"
 func (d *Dialogs) editPrompt(ui.Msg) error {
 	view, open := d.host.Dialog().(contextDialog)
 	if !open {
-		view = contextDialog{Dialogs: d, cycle: session.Begun(d.At())}
+		view = d.contextOf(session.Begun(d.At()))
 		if d.State().Open == nil && d.seenIn(view.cycle+1) != nil {
 			view.cycle++
 		}
