@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/eval/probe"
 	"github.com/agentpad/agentpad/internal/limits"
@@ -154,6 +155,7 @@ func (e *Evaluation) load(lines []byte) error {
 		models[m.Name] = i + 1
 	}
 	for line := range bytes.Lines(lines) {
+		busy.Check()
 		var a answer
 		err := json.Unmarshal(line, &a)
 		k := Key{tasks[a.Task] - 1, models[a.Model] - 1, a.Trial - 1}

@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -23,7 +24,7 @@ type Book struct {
 	class    Class
 	handIns  []HandIn
 	problems []Problem
-	seen     map[string]bool
+	seen     map[digest]bool
 	// texts has every text of a teacher's lesson that the class has had, for hand-ins that lack an outline.
 	texts map[lessonText]lesson.Entry
 
@@ -33,6 +34,8 @@ type Book struct {
 	// results caches grades, since many learners make the same moves.
 	results map[attemptKey]attemptResult
 }
+
+type digest = [sha256.Size]byte
 
 type lessonText struct{ id, edition string }
 
@@ -80,7 +83,7 @@ type attemptResult struct {
 
 // NewBook starts an empty book.
 func NewBook(c Class) *Book {
-	b := &Book{seen: map[string]bool{}, texts: map[lessonText]lesson.Entry{}}
+	b := &Book{seen: map[digest]bool{}, texts: map[lessonText]lesson.Entry{}}
 	b.SetClass(c)
 	return b
 }
@@ -98,7 +101,7 @@ func (b *Book) SetClass(c Class) {
 
 // Clear drops the hand-ins.
 func (b *Book) Clear() {
-	b.handIns, b.seen, b.graded, b.learners = nil, map[string]bool{}, 0, map[string]*learnerWork{}
+	b.handIns, b.seen, b.graded, b.learners = nil, map[digest]bool{}, 0, map[string]*learnerWork{}
 }
 
 // ClearProblems forgets the submissions that could not be read.
@@ -112,7 +115,7 @@ func (b *Book) Take(h HandIn) (hadRoom bool) {
 	if len(b.handIns) == limits.HandIns {
 		return false
 	}
-	if content := h.File(); !b.seen[content] {
+	if content := sha256.Sum256([]byte(h.File())); !b.seen[content] {
 		b.seen[content], b.handIns = true, append(b.handIns, h)
 	}
 	return true
@@ -140,10 +143,14 @@ func (b *Book) Read(source string, raw []byte, take func(HandIn) (hadRoom bool))
 	} else {
 		b.Refuse(source, errors.New(`there is no hand-in here: one is a link with "#handin=" in it, or a file from “Hand in”`))
 	}
-	for _, each := range found {
+	for i, each := range found {
 		place := source
 		if several {
 			place = fmt.Sprint(source, ", line ", each.Line)
+		}
+		if busy.Stopped(func() { busy.At("Reading the hand-ins", i, len(found)) }) {
+			b.Refuse(place, errors.New("you stopped the reading, so this and the rest were left out"))
+			return
 		}
 		if p, err := ReadProgress(each.Text); err != nil {
 			b.Refuse(place, err)

@@ -275,3 +275,12 @@ func TestAnAttemptWhoseGradingIsStoppedIsNotedAndTheRestAreGraded(t *testing.T) 
 		t.Errorf("got %v, want a note for Ann, and %v", got, want)
 	}
 }
+
+func TestAStopWhileHandInsAreReadKeepsThoseBeforeIt(t *testing.T) {
+	busy.Watch(func(p busy.Progress) bool { return p.Doing == "Reading the hand-ins" && p.Done == 1 })
+	defer busy.Watch(nil)
+	got := grade(Course(), predicting("Ann", 1).File()+predicting("Bo", 1).File()+predicting("Cy", 1).File())
+	if len(got.Learners) != 1 || len(got.Problems) != 1 || !strings.HasSuffix(got.Problems[0].Source, "line 2") {
+		t.Errorf("got %d learners and %v, want Ann, and word that the rest were left out", len(got.Learners), got.Problems)
+	}
+}

@@ -8,7 +8,9 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
@@ -94,9 +96,43 @@ var linkStart = sync.OnceValue(func() *regexp.Regexp {
 
 var wrapping = strings.NewReplacer("=\r\n", "", "=\n", "", ">", "")
 
+// linkStarts gives up to most matches of linkStart. To search megabytes takes the page seconds, so it checks in as it reads.
+func linkStarts(text string, most int) (starts [][]int) {
+	for from := 0; len(starts) < most; {
+		at := linkStart().FindReaderSubmatchIndex(&watchedText{text: text, at: from})
+		if at == nil {
+			break
+		}
+		for i := range at {
+			at[i] += from
+		}
+		// No link starts at the last character of a match, so "^" finds no false one there.
+		starts, from = append(starts, at), at[1]-1
+	}
+	return starts
+}
+
+type watchedText struct {
+	text    string
+	at, due int
+}
+
+func (w *watchedText) ReadRune() (rune, int, error) {
+	if w.at >= w.due {
+		busy.At("Looking for links", w.at, len(w.text))
+		w.due = w.at + 1<<16
+	}
+	if w.at == len(w.text) {
+		return 0, 0, io.EOF
+	}
+	r, size := utf8.DecodeRuneInString(w.text[w.at:])
+	w.at += size
+	return r, size, nil
+}
+
 // All finds up to most links, of any kind, in a list, a chat or a mail.
 func All(text string, most int) []Found {
-	starts, line, from := linkStart().FindAllStringSubmatchIndex(text, most+1), 1, 0
+	starts, line, from := linkStarts(text, most+1), 1, 0
 	var found []Found
 	for i, at := range starts[:min(len(starts), most)] {
 		end := len(text)

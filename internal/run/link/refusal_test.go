@@ -169,3 +169,14 @@ func FuzzEvents(f *testing.F) {
 		exercise(t, run, err)
 	})
 }
+
+// To search a link at a time finds what one search of the whole text does.
+func FuzzLinkStarts(f *testing.F) {
+	f.Add("see #run=1.2.ab, é\xff &handin=1handin=2\n> cla=\n> ss%3D\nrun=\n%23run=")
+	f.Fuzz(func(t *testing.T, text string) {
+		got, want := linkStarts(text, 5), linkStart().FindAllStringSubmatchIndex(text, 5)
+		if !slices.EqualFunc(got, want, func(a, b []int) bool { return a[2] == b[2] && a[3] == b[3] }) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	})
+}

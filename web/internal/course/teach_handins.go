@@ -26,6 +26,8 @@ type gradesState struct {
 	// pastes and lastAdded are the highest number of a paste, and the latest [storedHandIn.Added].
 	pastes    int
 	lastAdded int64
+	// sliceEnded is when grading last gave way to drawing.
+	sliceEnded time.Time
 }
 
 // storedHandIn is keyed by a digest of its content. Its grades are worked out afresh at each visit.
@@ -49,8 +51,9 @@ const (
 	handInVersion = 1
 	// pastedKey has what is in the box for links.
 	pastedKey = ui.TabPrefix + "pasted"
-	// gradingSlice is how long grading may hold up the page.
-	gradingSlice = 100 * time.Millisecond
+	// gradingSlice is how long grading holds up the page between drawings. A long table is slow
+	// to draw, so the slice grows with the time that the last drawing took.
+	gradingSlice, longestGradingSlice = 100 * time.Millisecond, 800 * time.Millisecond
 )
 
 func (c *Screen) takeStoredHandIn(key, content string) {
@@ -173,9 +176,11 @@ func (c *Screen) gradeSome() {
 	if t.stale {
 		t.fillBook()
 	}
-	for began := time.Now(); t.book.Waiting() > 0 && time.Since(began) < gradingSlice; {
+	slice := min(max(gradingSlice, 4*time.Since(t.sliceEnded)), longestGradingSlice)
+	for began := time.Now(); t.book.Waiting() > 0 && time.Since(began) < slice; {
 		t.book.GradeNext()
 	}
+	t.sliceEnded = time.Now()
 	c.gradeSoon()
 }
 
