@@ -114,3 +114,23 @@ func TestAStopEndsAnEvaluationWhichCanGoOn(t *testing.T) {
 	b.finishWork()
 	b.shows("evaluate", "100%")
 }
+
+func TestAStoppedPaneIsDrawnAgainOnlyForAPerson(t *testing.T) {
+	b := openTab(t, "scenario=dinner")
+	b.steps(4)
+	b.stopWhile("Writing the context", func() { b.tell("context") })
+	b.tell("tick")
+	b.shows("dialog", "You stopped the work")
+	b.tell("dismiss")
+	b.shows("dialog", "The context of cycle 4", "Trajectory")
+	b.stopWhile("Writing the context", func() { b.tell("tick") })
+	b.hides("dialog", "You stopped the work") // it was not written out again
+}
+
+func TestATranscriptCanBeStoppedWhileItsEventsAreRead(t *testing.T) {
+	b := openTab(t, "scenario=flights")
+	b.steps(1)
+	b.stopWhile("Reading the run", func() { b.drop(plannedRun) })
+	b.shows("notice", "you stopped it")
+	b.shows("pad", "Search flights")
+}

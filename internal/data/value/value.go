@@ -96,15 +96,24 @@ func leaves(v any, path string, visit func(string, any)) {
 	switch v := v.(type) {
 	case nil:
 	case map[string]any:
-		for _, key := range Keys(v) {
+		for i, key := range Keys(v) {
+			pauseNowAndThen(i)
 			leaves(v[key], path+"."+key, visit)
 		}
 	case []any:
 		for i, item := range v {
+			pauseNowAndThen(i)
 			leaves(item, path+"."+strconv.Itoa(i), visit)
 		}
 	default:
 		visit(strings.TrimPrefix(path, "."), v)
+	}
+}
+
+// pauseNowAndThen is given the place of an item. A short list never reads the clock.
+func pauseNowAndThen(i int) {
+	if i%16 == 15 {
+		busy.Pause()
 	}
 }
 

@@ -1,6 +1,11 @@
 package value
 
-import "testing"
+import (
+	"strings"
+	"testing"
+
+	"github.com/agentpad/agentpad/internal/busy"
+)
 
 func TestNumberReadsOnlyPlainDecimals(t *testing.T) {
 	for text, want := range map[string]float64{"89.50": 89.5, "-3": -3, "": 0, "NaN": 0, "1e3": 0, "0x10": 0, "1_0": 0, "1.2.3": 0} {
@@ -16,5 +21,22 @@ func TestAt(t *testing.T) {
 		if got, found := At(v, path); Text(got) != want || found != (want != "") {
 			t.Errorf("At(%q) = %v, %t", path, got, found)
 		}
+	}
+}
+
+func TestAWalkOverALargeValueGivesThePageTurns(t *testing.T) {
+	seen, longest, last := 0, 0, 0
+	busy.Watch(func(busy.Progress) bool {
+		longest, last = max(longest, seen-last), seen
+		return false
+	})
+	defer busy.Watch(nil)
+	fields := map[string]any{"list": List(make([]bool, 1000))}
+	for i := range 1000 {
+		fields[strings.Repeat("k", i+1)] = true
+	}
+	Leaves(fields, func(string, any) { seen++ })
+	if busy.Pause(); longest > 100 {
+		t.Errorf("%d of %d leaves went by with no turn", longest, seen)
 	}
 }

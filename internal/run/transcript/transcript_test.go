@@ -234,3 +234,20 @@ func TestATaskTravelsInALink(t *testing.T) {
 		}
 	}
 }
+
+func TestResultsPastTheSizeOfACycleAreKeptAsText(t *testing.T) {
+	half := value.JSON([]string{strings.Repeat("a", limits.ValueSize/2)})
+	results := []string{half, half, "[1]"}
+	var calls, answers []string
+	for i, result := range results {
+		calls = append(calls, fmt.Sprintf(`{"id": "%d", "function": {"name": "look"}}`, i))
+		answers = append(answers, fmt.Sprintf(`{"role": "tool", "tool_call_id": "%d", "content": %s}`, i, value.JSON(result)))
+	}
+	run := open(t, `[{"role": "user", "content": "Look."}, {"role": "assistant", "tool_calls": [`+strings.Join(calls, ",")+"]},"+strings.Join(answers, ",")+"]")
+	for i, want := range results {
+		reply := run.State().Trajectory.Last().Replies[i]
+		if _, isText := reply.Result["content"].(string); isText != (i == 1) || record.ContentOf(reply) != want {
+			t.Errorf("result %d is a %T of %d bytes", i, reply.Result["content"], len(record.ContentOf(reply)))
+		}
+	}
+}

@@ -52,17 +52,18 @@ func (s *Screen) askWorker(job formats.Job, use func(formats.Answer) error) erro
 	list := s.imports
 	err := s.host.Open(list, nil)
 	list.job = s.env.Models.Start(model.Job{Transcript: json.RawMessage(value.JSON(job))}, func(news model.News) {
-		var answer formats.Answer
-		err := news.Err()
-		if err == nil {
-			err = json.Unmarshal(news.Transcript, &answer)
-		}
-		if answer.Refusal != "" {
-			err = errors.New(answer.Refusal)
-		}
-		if err == nil {
-			err = busy.Try(func() error { return use(answer) })
-		}
+		err := busy.Try(func() error {
+			if err := news.Err(); err != nil {
+				return err
+			}
+			answer, err := formats.ReadAnswer(news.Transcript)
+			if err != nil {
+				return err
+			} else if answer.Refusal != "" {
+				return errors.New(answer.Refusal)
+			}
+			return use(answer)
+		})
 		if err != nil {
 			s.host.Close()
 			s.host.Complain(ui.CannotOpen(list.Name, err))

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/run/transcript/record"
 )
@@ -21,6 +23,30 @@ type Answer struct {
 	Listing Listing    `json:"listing,omitzero"`
 	Run     record.Run `json:"run,omitzero"`
 	Refusal string     `json:"refusal,omitempty"`
+}
+
+// ReadAnswer decodes what [Worker.Do] gave. It goes an event at a time, since a long run takes the page seconds.
+func ReadAnswer(encoded json.RawMessage) (Answer, error) {
+	var outline struct {
+		Answer
+		Run struct {
+			record.Run
+			Events []json.RawMessage `json:"events"`
+		} `json:"run"`
+	}
+	if err := json.Unmarshal(encoded, &outline); err != nil {
+		return Answer{}, err
+	}
+	answer, events := outline.Answer, outline.Run.Events
+	answer.Run = outline.Run.Run
+	answer.Run.Events = make([]agentcore.Event, len(events))
+	for i, event := range events {
+		busy.At("Reading the run", i, len(events))
+		if err := json.Unmarshal(event, &answer.Run.Events[i]); err != nil {
+			return Answer{}, err
+		}
+	}
+	return answer, nil
 }
 
 // Worker keeps the latest file.

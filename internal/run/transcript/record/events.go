@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/scenario/imported"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -69,6 +70,7 @@ func (l *log) cycle(t *Turn, move agentcore.Move, plan *plan) {
 	}
 	var outcomes []agentcore.Outcome
 	var handed []*Call
+	var results value.Budget
 	steps := 0
 	for _, c := range t.Calls {
 		made, readable := agentcore.Call{Tool: c.Tool}, false
@@ -77,7 +79,7 @@ func (l *log) cycle(t *Turn, move agentcore.Move, plan *plan) {
 			made.ID, l.used[c.ID] = c.ID, true
 		}
 		made.Args, readable = c.Args()
-		outcome := agentcore.Outcome{Reply: c.reply()}
+		outcome := agentcore.Outcome{Reply: l.within(&results, c)}
 		if c.work != nil {
 			outcome, handed = l.handover(c), append(handed, c)
 		} else if refusal, refused := c.refusal(made, readable, outcome.Reply); refused {
@@ -102,6 +104,20 @@ func (l *log) cycle(t *Turn, move agentcore.Move, plan *plan) {
 		}
 		l.add(back)
 	}
+}
+
+// within is a call's reply, as text if its values would take its message's results past ValueSize.
+// The page decodes and writes an event in one go, which for so many values would hold it up too long.
+func (l *log) within(results *value.Budget, c *Call) agentcore.Reply {
+	reply, tried := c.reply(), *results
+	if _, isText := reply.Result[wrapper].(string); reply.Error != nil || isText && len(reply.Result) == 1 {
+		return reply
+	} else if tried.Spend(reply.Result) {
+		*results = tried
+		return reply
+	}
+	l.record.Remark("Some results are too large to be read as JSON (the limit ValueSize). They are kept whole, as text.")
+	return agentcore.Reply{Result: object{wrapper: asText(c.Result.Content)}}
 }
 
 func (l *log) handover(c *Call) agentcore.Outcome {
