@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/run/provenance"
@@ -27,7 +28,11 @@ type sources struct {
 
 func (s *sources) learn(text string) {
 	s.read += len(text)
+	count := 0
 	for word := range strings.FieldsFuncSeq(text, endsWord) {
+		if count++; count%1024 == 0 {
+			busy.Pause() // one result may have millions
+		}
 		if strings.ContainsAny(word, "0123456789@") {
 			s.given[keyOf(word)] = true
 		}
