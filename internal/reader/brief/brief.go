@@ -62,8 +62,13 @@ func (b *Brief) withoutFacts(line string) string {
 		for to < len(tokens) && tokens[to].Kind != words.Pause && tokens[to].Kind != words.Stop && (to == from || tokens[to].Text != "and") {
 			to++
 		}
-		if from > 0 && to > from {
-			b.Facts = append(b.Facts, tokens[i].Text+" = "+line[tokens[from].Start:tokens[to-1].End])
+		if from == 0 || to == from {
+			continue
+		}
+		// Not every word can be a note's key: "what's = 3" stays in the task.
+		fact := tokens[i].Text + " = " + line[tokens[from].Start:tokens[to-1].End]
+		if _, _, isFact := agentcore.Fact(fact); isFact {
+			b.Facts = append(b.Facts, fact)
 			before := strings.TrimRight(line[:tokens[i].Start], " ,(")
 			for _, joint := range []string{" with", " and", " where", ","} {
 				before = strings.TrimSuffix(before, joint)

@@ -7,7 +7,7 @@ import (
 
 // A brief that is passed on loses no fact.
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"Find a flight.\ncity = Rome\nQuestion: When?\nAnswer: Friday", "Answer: none\nQuestion: \n= x"} {
+	for _, seed := range []string{"Find a flight.\ncity = Rome\nQuestion: When?\nAnswer: Friday", "Answer: none\nQuestion: \n= x", "Find what's = 3"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
