@@ -11,6 +11,7 @@ import (
 
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
+	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/model"
 	"github.com/agentpad/agentpad/internal/model/reply"
 	"github.com/agentpad/agentpad/internal/run/link"
@@ -170,6 +171,33 @@ func FuzzJournal(f *testing.F) {
 			if drive(t, e, func(int, *Job) (model.Reply, error) { return right, nil }); !json.Valid([]byte(Report{Evaluation: e}.json())) || !e.Complete() {
 				t.Fatal("it did not end in a report")
 			}
+		}
+	})
+}
+
+func FuzzVariant(f *testing.F) {
+	f.Add("review = on; rule Cycle-Limit: 3\nemail.send_email: Sends it.")
+	f.Fuzz(func(t *testing.T, text string) {
+		if rules, err := ReadRules(text); err == nil {
+			if changed, err := (&Variant{Rules: rules}).withRules(agentcore.DefaultRules()); err == nil && changed.CycleLimit > limits.Cycles {
+				t.Errorf("the cycle limit is %d", changed.CycleLimit)
+			}
+		}
+		descriptions, _ := ReadDescriptions(text)
+		for tool := range descriptions {
+			if tool == "" || strings.ContainsAny(tool, ":=\n") {
+				t.Errorf("%q is taken for a tool", tool)
+			}
+		}
+	})
+}
+
+func FuzzScore(f *testing.F) {
+	f.Add(`{"score": 50, "reason": "Nearly."}`)
+	f.Add("**Score:** 100/100")
+	f.Fuzz(func(t *testing.T, text string) {
+		if score, why := readScore(text); why == "" || score != nil && !slices.Contains([]int{0, 50, 100}, *score) {
+			t.Errorf("it gives %s, because %q", value.JSON(score), why)
 		}
 	})
 }

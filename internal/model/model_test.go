@@ -127,3 +127,12 @@ func TestTheOutcomeIsOfferedOnlyWhereItIsWanted(t *testing.T) {
 		}
 	}
 }
+
+func FuzzOdds(f *testing.F) {
+	f.Add(Odds{{"flights.search", 80}, {"ask the user", 20}}.Note())
+	f.Fuzz(func(t *testing.T, note string) {
+		if odds := ReadOdds(note); odds != nil && (len(odds) > MostOdds || ReadOdds(odds.Note()).Note() != odds.Note()) {
+			t.Errorf("%q is read as %v, which does not read back", note, odds)
+		}
+	})
+}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/internal/text/prose"
 )
 
 func builtin(t *testing.T, name string) *File {
@@ -225,4 +226,14 @@ func TestTheDocsAreTrue(t *testing.T) {
 	if err != nil {
 		t.Error(err)
 	}
+}
+
+func FuzzMarks(f *testing.F) {
+	f.Add("A [[cycle]] has `four`\n\n**phases**, and **a [[ stray")
+	bare := strings.NewReplacer("`", "", "*", "", "[", "", "]", "")
+	f.Fuzz(func(t *testing.T, text string) {
+		if got, want := bare.Replace(Unmarked(text)), bare.Replace(prose.OneLine(text)); got != want {
+			t.Errorf("more than marks is lost: %q, from %q", got, want)
+		}
+	})
 }

@@ -46,3 +46,13 @@ func TestTheRunReachesAJudgeAsData(t *testing.T) {
 		t.Error(request.Raw, err)
 	}
 }
+
+func FuzzOpinion(f *testing.F) {
+	f.Add(`{"reason": "It says so.", "verdict": "pass"}`, false)
+	f.Add("<think>Hm.</think>\n**Verdict:** fail", true)
+	f.Fuzz(func(t *testing.T, text string, cut bool) {
+		if o := readOpinion(model.Reply{Text: text, Cut: cut}); o.Verdict != "unknown" && (cut || o.Verdict != "pass" && o.Verdict != "fail") {
+			t.Errorf("%+v", o)
+		}
+	})
+}

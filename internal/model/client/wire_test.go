@@ -259,3 +259,19 @@ func FuzzStream(f *testing.F) {
 		}
 	})
 }
+
+// A guided model gives this answer to every question.
+func FuzzGuidedAnswer(f *testing.F) {
+	f.Add(`{"action": "flights.search", "from_city": "London", "to_city": "Paris", "date": "2025-05-29"}`)
+	f.Add(`<think>Hm.</think>{"action": "finish", "message": "Done."}`)
+	seen := agentcore.State{Request: "Find flights to Paris."}.Context(mocktools.All())
+	e := model.Endpoint{BaseURL: "http://127.0.0.1/v1", Model: "m", Guided: true, NoStream: true}
+	f.Fuzz(func(t *testing.T, answer string) {
+		c := Client{HTTP: served{200, modeltest.Says(answer)}, Sleep: func(time.Duration) {}}
+		if reply, err := c.Ask(t.Context(), e, model.Build(e, seen, ""), nil); err == nil {
+			if d, err := model.Decide(e, seen, reply); err == nil && (d.Move == "" || valid.Pad(d.Pad) != nil) {
+				t.Fatalf("an impossible decision: %+v", d)
+			}
+		}
+	})
+}

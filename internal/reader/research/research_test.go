@@ -214,3 +214,25 @@ func TestItSaysWhatItWillNotDo(t *testing.T) {
 		}
 	}
 }
+
+// Whatever a goal says, an answer cites only pages that there are.
+func FuzzGoal(f *testing.F) {
+	f.Add("Search the handbook for parental leave, and answer from the newest page")
+	source, _ := scenarios.Source("handbook")
+	s, err := scenarios.Builtin("handbook")
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Fuzz(func(t *testing.T, goal string) {
+		run := session.New(s)
+		if run.Step(); strings.Contains(goal, "[") || run.SetPad(agentcore.Pad{Goals: []string{goal}}) != nil {
+			return
+		}
+		run.Run()
+		for id := range strings.FieldsSeq(cited(run.State())) {
+			if !strings.Contains(string(source), id) {
+				t.Errorf("it cites %s", id)
+			}
+		}
+	})
+}

@@ -154,3 +154,18 @@ func TestEachRefusalReadsPlainly(t *testing.T) {
 	c.address += "nothing/"
 	fails(c.code, model.Setup, "This server no longer shares a model")
 }
+
+// Whatever the upstream sends, the key does not pass, and no reply earns its learner tokens.
+func FuzzUpstreamEvent(f *testing.F) {
+	f.Add(`{"choices":[{"delta":{"content":"Hi"},"finish_reason":"stop"}],"usage":{"prompt_tokens":3,"total_tokens":5}}`)
+	f.Add(`{"type":"response.completed","output":["sk-test\/0123456789abcdef"],"response":{"usage":{"input_tokens":1e30,"output_tokens":-2}}}`)
+	r := &Relay{config: configFor("")}
+	f.Fuzz(func(t *testing.T, data string) {
+		clean, event := r.scrubbed(data)
+		lacks(t, clean, providerKey)
+		m := &meter{request: request{outputLimit: 100}, taken: true}
+		if m.take(event); m.charge().Input < 0 || m.charge().Output < 0 {
+			t.Errorf("it is charged %+v", m.charge())
+		}
+	})
+}
