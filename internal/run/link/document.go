@@ -126,26 +126,31 @@ func tooManyBytes() error {
 	return refuse(ErrTooLarge, "written out in full, a run can have at most %s bytes", prose.Thousands(limits.RunBytes))
 }
 
-// tooLong measures a large run an event at a time, so that one far over the limit is never written out whole.
-func (d document) tooLong() bool {
+// measure takes a large run an event at a time, so that one far over a limit is never written out whole.
+func (d document) measure() error {
 	if d.size <= limits.RunBytes {
-		return false
+		return nil
 	}
+	var counted shape
 	length := 0
 	for _, b := range d.Branches {
 		for _, e := range b.Events {
 			busy.Check()
-			if length += len(value.JSON(e)); length > limits.RunBytes {
-				return true
+			written := value.JSON(e)
+			if length += len(written); length > limits.RunBytes {
+				return tooManyBytes()
+			}
+			if err := counted.add([]byte(written)); err != nil {
+				return err
 			}
 		}
 	}
-	return false
+	return nil
 }
 
 func (d document) bytes() ([]byte, error) {
-	if d.tooLong() {
-		return nil, tooManyBytes()
+	if err := d.measure(); err != nil {
+		return nil, err
 	}
 	plain := []byte(value.JSON(d) + "\n")
 	if len(plain) > limits.RunBytes {

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/run/report"
@@ -179,4 +180,15 @@ func FuzzLinkStarts(f *testing.F) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	})
+}
+
+func TestARunOfTooManyValuesIsRefusedBeforeItIsWrittenWhole(t *testing.T) {
+	var e entry
+	e.Outcomes = []agentcore.Outcome{{Reply: agentcore.Reply{Result: agentcore.Object{"rows": slices.Repeat([]any{[]any{}}, mostObjects/2)}}}}
+	for events, refused := range map[int]bool{1: false, 2: true} {
+		d := document{Branches: []branch{{Events: slices.Repeat([]entry{e}, events)}}, size: limits.RunSize}
+		if err := d.measure(); errors.Is(err, ErrTooLarge) != refused {
+			t.Errorf("%d events: %v", events, err)
+		}
+	}
 }

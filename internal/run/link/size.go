@@ -18,8 +18,13 @@ const (
 )
 
 // checkShape bounds JSON before it is decoded.
-func checkShape(plain []byte) error {
-	depth, values, objects, quoted := 0, 0, 0, false
+func checkShape(plain []byte) error { return new(shape).add(plain) }
+
+// shape counts over one or more pieces of JSON.
+type shape struct{ values, objects int }
+
+func (s *shape) add(plain []byte) error {
+	depth, quoted := 0, false
 	for i := 0; i < len(plain); i++ {
 		switch c := plain[i]; {
 		case c == '"':
@@ -28,13 +33,13 @@ func checkShape(plain []byte) error {
 			i++
 		case quoted:
 		case c == ',':
-			values++
+			s.values++
 		case c == '{' || c == '[':
-			depth, objects = depth+1, objects+1
+			depth, s.objects = depth+1, s.objects+1
 		case c == '}' || c == ']':
 			depth--
 		}
-		if depth > maxDepth || values > mostValues || objects > mostObjects {
+		if depth > maxDepth || s.values > mostValues || s.objects > mostObjects {
 			return refuse(ErrTooLarge, "it has more values, or deeper ones, than any run")
 		}
 	}
