@@ -209,3 +209,25 @@ func TestTheTimelineMarksALoopThatWasRefused(t *testing.T) {
 	b.steps(5)
 	b.shows("timeline", "loop refused")
 }
+
+func TestAPastedListBecomesALineEach(t *testing.T) {
+	b := openTab(t, "scenario=flights")
+	b.steps(1)
+	before := b.run().State().Pad
+	last := "line-note-" + ui.Text(len(before.Notes))
+	b.tell("pad-input", last, "a = 1\r\n\r\n  b  = 2\r\na = 3\r\n")
+	b.tell("key", last, "Enter")
+	b.tell("pad-input", "line-goal-0", "Book the cheapest\nEmail Sam")
+	b.tell("pad-focus", "line-goal-1")
+	if want := "line-goal-2"; b.last["focus"].Arg != want {
+		t.Errorf("the focus is on %s, not on the goal that was clicked, %s", b.last["focus"].Arg, want)
+	}
+	b.tell("pad-input", "line-step-0", "one\nline")
+	b.tell("key", "line-step-0", "Enter")
+	want := before
+	want.CurrentStep, want.Notes = "one line", slices.Concat(before.Notes, []string{"a = 3", "b = 2"})
+	want.Goals = slices.Concat([]string{"Book the cheapest", "Email Sam"}, before.Goals[1:])
+	if got := b.run().State().Pad; !got.Equal(want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

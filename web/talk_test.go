@@ -68,7 +68,7 @@ func TestAMessageThatIsNotUnderstoodHoldsRun(t *testing.T) {
 	b := openAfter(t, "dinner", 2)
 	b.shows("talk", "the scripted user says")
 	b.say("zxqv")
-	if b.playing() || b.last["focus"].Arg != "do-step" {
+	if b.playing() {
 		t.Error("a message in a scenario with a request should leave the stepping to the person")
 	}
 	b.tell("play")
@@ -170,5 +170,17 @@ func TestAChatOpensWithTheFocusInItsMessageBox(t *testing.T) {
 		if b.visit(fragment); (b.last["focus"].Arg == "say") != focused {
 			t.Errorf("%s gives the focus to %q", fragment, b.last["focus"].Arg)
 		}
+	}
+}
+
+func TestAfterAMessageTheFocusStaysAndEnterSteps(t *testing.T) {
+	b := openTab(t, "scenario=flights")
+	b.send("talk")
+	b.tell("say-input", "", "make it Rome")
+	b.tell("key", "say", "Enter") // left to the form
+	b.send("say")
+	b.tell("key", "say", "Enter")
+	if cycles := b.run().State().Trajectory.Len(); b.last["focus"].Arg != "say" || cycles != 1 {
+		t.Errorf("the focus is on %s after %d cycles", b.last["focus"].Arg, cycles)
 	}
 }

@@ -62,8 +62,11 @@ func (m *Model) MeaningOfKey(key, field string) (ui.Msg, bool) {
 	if _, onPad := lineOf(field); onPad {
 		return m.meaningOnPad(field, key)
 	}
+	if field == "say" {
+		return m.meaningInMessage(key)
+	}
 	if field != "" {
-		return ui.Msg{Type: "leave"}, key == "Escape" && field == "say"
+		return ui.Msg{}, false
 	}
 	return MeaningOfShortcut(key, m.host.Prefs())
 }

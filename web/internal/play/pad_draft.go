@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/scenario/valid"
@@ -34,24 +35,32 @@ func (m *Model) shownPad() agentcore.Pad {
 	return line.Field.Set(pad, lines)
 }
 
-// tidied drops blank lines, and puts a new goal in its place. A fact typed a second time takes the place of the first.
+// tidied drops blank lines, splits a pasted list, and puts a new goal in its place. A fact typed a second time takes the place of the first.
 func (m *Model) tidied(pad agentcore.Pad) agentcore.Pad {
-	if line := m.pad.line; m.pad.typing {
-		var lines []string
-		for _, each := range line.Field.Of(pad) {
-			if each == m.pad.draft {
-				each = prose.OneLine(each)
-			}
-			if each != "" {
-				lines = append(lines, each)
-			}
+	if !m.pad.typing {
+		return pad
+	}
+	var typed, lines []string
+	for each := range strings.Lines(m.pad.draft) {
+		typed = append(typed, prose.OneLine(each))
+	}
+	field := m.pad.line.Field
+	for _, each := range field.Of(pad) {
+		if each == m.pad.draft {
+			lines = append(lines, typed...)
+		} else {
+			lines = append(lines, each)
 		}
-		if line.Field == insight.Goal {
-			lines = m.withReportLast(lines)
-		}
-		pad = line.Field.Set(pad, lines)
-		key, noted, isFact := agentcore.Fact(m.pad.draft)
-		if line.Field == insight.Note && isFact && len(pad.WithoutNote(key).Notes) < len(pad.Notes)-1 {
+	}
+	if lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" }); field == insight.Goal {
+		lines = m.withReportLast(lines)
+	}
+	pad = field.Set(pad, lines)
+	if field != insight.Note || len(lines) > limits.PadLines { // too many are refused, so need no tidying
+		return pad
+	}
+	for _, note := range slices.Backward(typed) {
+		if key, noted, isFact := agentcore.Fact(note); isFact && len(pad.WithoutNote(key).Notes) < len(pad.Notes)-1 {
 			pad = pad.WithNote(key, noted)
 		}
 	}
@@ -134,7 +143,7 @@ func (m *Model) commitAround(line insight.Line) (insight.Line, error) {
 	after := line.Field.Of(m.basePad())
 	switch lost := len(before) - len(after); {
 	case drafted.Field != line.Field:
-	case lost > 0 && drafted.Index < line.Index:
+	case lost != 0 && drafted.Index < line.Index:
 		line.Index -= lost
 	case lost == 0 && drafted.Index == line.Index+1 && drafted.Index < len(after) && after[drafted.Index] == before[line.Index]:
 		line.Index++ // a new goal has gone in above it

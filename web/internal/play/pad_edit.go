@@ -43,6 +43,8 @@ func lineOf(id string) (insight.Line, bool) {
 	return line, line.Field != "" && line.Index >= 0
 }
 
+func isList(f insight.Field) bool { return f == insight.Goal || f == insight.Note }
+
 // How long typing must rest before the edit's effect is worked out, in milliseconds.
 const settleDelay = 250
 
@@ -109,7 +111,8 @@ func (m *Model) typeInLine(line insight.Line, msg ui.Msg) error {
 			return err
 		}
 	}
-	m.setDraft(line, strings.NewReplacer("\r\n", " ", "\n", " ").Replace(msg.Value))
+	lineBreak := ui.Either(isList(line.Field), "\n", " ")
+	m.setDraft(line, strings.NewReplacer("\r\n", lineBreak, "\n", lineBreak).Replace(msg.Value))
 	m.host.After(settleDelay, "settle")
 	m.revealLine()
 	return nil
@@ -127,7 +130,7 @@ func (m *Model) leaveLine(line insight.Line, _ ui.Msg) error {
 }
 
 func (m *Model) commitLine(line insight.Line, _ ui.Msg) error {
-	adding := (line.Field == insight.Goal || line.Field == insight.Note) && line.Index == len(line.Field.Of(m.basePad()))
+	adding := isList(line.Field) && line.Index == len(line.Field.Of(m.basePad()))
 	if err := m.commitDraft(); err != nil {
 		return err
 	}

@@ -41,7 +41,8 @@ func (m *Model) talkHandlers() []ui.Handler {
 			if err := m.sendDraft(); err != nil {
 				return err
 			}
-			if m.host.Focus(ui.Either(m.isChat(), "say", "do-step")); m.isChat() {
+			if m.isChat() {
+				m.host.Focus("say")
 				m.togglePlaying()
 			}
 			return nil
@@ -55,6 +56,14 @@ func (m *Model) talkHandlers() []ui.Handler {
 		}},
 		{Name: "solve", Moves: true, Needs: ui.Experiment, Handle: m.playSolution},
 	}
+}
+
+// meaningInMessage lets Enter step from the empty box. The focus stays there after a message, so that more typing sets off no shortcuts.
+func (m *Model) meaningInMessage(key string) (ui.Msg, bool) {
+	if key == "Enter" {
+		return ui.Msg{Type: "step"}, m.userDraft == "" && !m.isChat()
+	}
+	return ui.Msg{Type: "leave"}, key == "Escape"
 }
 
 func (m *Model) sendDraft() error {
