@@ -24,7 +24,14 @@ export async function startEngine(onExit) {
         clearTimeout(slow);
         notice?.setAttribute("hidden", "");
       });
-  }).catch(notLoaded);
+  }).catch((cause) => {
+    // The cache may hold a bad copy, which a reload would meet again.
+    if (!isOutOfMemory(cause))
+      fetch(address, { cache: "reload" })
+        .then((again) => again.blob())
+        .catch(() => {});
+    notLoaded(cause);
+  });
   // Only then, so that nothing is downloaded twice at once.
   settled.then(keepOffline);
 
@@ -57,17 +64,22 @@ const lateAnswer = () =>
  * @returns {never}
  */
 function notLoaded(cause) {
-  throw new Failure(/out of memory/i.test(String(cause)) ? "memory" : "not-loaded", String(cause));
+  throw new Failure(isOutOfMemory(cause) ? "memory" : "not-loaded", String(cause));
 }
 
-/** A connection that drops is waited for, since there may be work in the page by now. */
+const isOutOfMemory = (/** @type {unknown} */ cause) => /out of memory/i.test(String(cause));
+
+/** It is tried until it comes, since there may be work in the page by now. A later try passes over a bad copy in the cache. */
 async function compileRest() {
-  for (;;) {
+  for (let tries = 0; ; tries++) {
     try {
-      return await WebAssembly.compileStreaming(await fetchProgram(ENGINE_REST));
+      return await WebAssembly.compileStreaming(
+        await fetchProgram(ENGINE_REST, { cache: tries ? "reload" : "default" }),
+      );
     } catch (cause) {
-      if (!(cause instanceof TypeError)) notLoaded(cause);
-      await new Promise((resolve) => setTimeout(resolve, 2000));
+      if (isOutOfMemory(cause)) notLoaded(cause);
+      document.getElementById("arriving-fault")?.replaceChildren(`The last try failed: ${cause}`);
+      await new Promise((resolve) => setTimeout(resolve, Math.min(1000 * 1.5 ** tries, 20_000)));
     }
   }
 }

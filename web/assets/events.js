@@ -89,6 +89,24 @@ export function listen(send) {
 }
 
 /**
+ * Looks after what is typed while the engine cannot answer, and so can neither keep it nor empty a field.
+ * @param {() => Promise<void> | undefined} waiting
+ */
+export function guardTyping(waiting) {
+  const askFirst = (/** @type {Event} */ event) => event.preventDefault();
+  document.addEventListener("input", async () => {
+    if (!waiting()) return;
+    addEventListener("beforeunload", askFirst);
+    while (waiting()) await waiting();
+    removeEventListener("beforeunload", askFirst);
+  });
+  // What is typed next replaces what has been sent.
+  document.addEventListener("submit", () => {
+    if (waiting() && document.activeElement instanceof HTMLInputElement) document.activeElement.select();
+  });
+}
+
+/**
  * Holds a message until a click in progress has landed. A render between the
  * press and the release could move its target from under the pointer.
  * @param {Send} send

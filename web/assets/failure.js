@@ -57,8 +57,12 @@ export async function guardOpening(open) {
     showFailure(new Failure("unfinished", ""));
     return false;
   }
+  // A tab that is killed gets no such event. One that is reloaded during a slow download does.
+  const unmark = () => swapMark("");
+  addEventListener("pagehide", unmark, { once: true });
   await open();
-  swapMark("");
+  removeEventListener("pagehide", unmark);
+  unmark();
   return true;
 }
 

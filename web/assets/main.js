@@ -4,7 +4,7 @@ import { hideBusy } from "./busy.js";
 import { leadTheEye, noticeLearner, standIn } from "./demo.js";
 import { perform, storedPrefs } from "./effects.js";
 import { startEngine } from "./engine.js";
-import { listen } from "./events.js";
+import { guardTyping, listen } from "./events.js";
 import { guardOpening, showFailure } from "./failure.js";
 import { render } from "./render.js";
 import { connectStore, openStore, tellEarlyNews } from "./store.js";
@@ -79,6 +79,7 @@ function connect(engine) {
   };
 
   listen(send);
+  guardTyping(() => waiting);
   connectStore(send);
   handOver(async (meanwhile) => {
     const opened = await guardOpening(async () => {

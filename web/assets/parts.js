@@ -14,12 +14,10 @@ export async function instantiateParts(first, go, compileRest, onStop) {
     "runtime.scheduleTimeoutEvent": () => {},
     "runtime.clearTimeoutEvent": () => {},
   });
-  // An earlier try may have failed with nobody waiting.
-  const wanted = () => onStop(whole.catch(addRest).then(() => carryOn()));
+  const wanted = () => onStop(whole.then(() => carryOn()));
   const { instance } = await WebAssembly.instantiateStreaming(first, { ...go.importObject, rest: { wanted } });
   const { table, carryOn } = /** @type {{ table: WebAssembly.Table, carryOn: () => void }} */ (instance.exports);
   const slots = new Proxy({}, { get: (_, slot) => table.get(Number(slot)) });
-  const addRest = async () => WebAssembly.instantiate(await compileRest(), { first: instance.exports, slots });
-  const whole = addRest();
+  const whole = compileRest().then((rest) => WebAssembly.instantiate(rest, { first: instance.exports, slots }));
   return { instance, settled: Promise.allSettled([whole]) };
 }

@@ -6,12 +6,12 @@ import startDecoder, { BrotliStreamResultCode, DecompressStream } from "brotli-d
 /**
  * Gives a response that WebAssembly can compile as it arrives.
  * @param {string} address from the site's root
- * @param {{root?: string, signal?: AbortSignal}} options `root` leads there from the page or worker that asks
+ * @param {{root?: string} & RequestInit} options `root` leads there from the page or worker that asks
  */
-export async function fetchProgram(address, { root = "", signal } = {}) {
-  const response = await download(root + address, signal);
+export async function fetchProgram(address, { root = "", ...request } = {}) {
+  const response = await download(root + address, request);
   if (await isPacked(response.clone())) {
-    const decoder = await download(root + BROTLI_DECODER, signal);
+    const decoder = await download(root + BROTLI_DECODER, request);
     await startDecoder({ module_or_path: asProgram(decoder.body?.pipeThrough(new DecompressionStream("gzip"))) });
     return asProgram(response.body?.pipeThrough(unpacker()));
   }
@@ -22,10 +22,10 @@ export async function fetchProgram(address, { root = "", signal } = {}) {
 
 /**
  * @param {string} address
- * @param {AbortSignal | undefined} signal
+ * @param {RequestInit} request
  */
-async function download(address, signal) {
-  const response = await fetch(address, { signal });
+async function download(address, request) {
+  const response = await fetch(address, request);
   if (!response.ok) throw new Error(`Downloading ${address} gave HTTP ${response.status}.`);
   return response;
 }

@@ -19,8 +19,8 @@ function scarceMemory(when) {
     };
     return loaded;
   };
-  // The page makes this call between starting the engine and opening the address.
-  if (when === "as the address opens" && location.hash) navigator.serviceWorker.register = () => globalThis.starve();
+  // The page leaves a mark between starting the engine and opening the address.
+  if (when === "as the address opens") Storage.prototype.setItem = (key) => /opening/.test(key) && globalThis.starve();
 }
 
 const failure = (page) => page.locator("#failure:visible");

@@ -40,27 +40,34 @@ test("the first part opens the home page and its first lesson", async () => {
   await ui.close();
 });
 
-for (const [name, fail] of [
-  ["a dropped connection is waited for", (route) => route.abort()],
-  ["a server's passing fault is tried again", (route) => route.fulfill({ status: 503 })],
-]) {
-  test(`for the rest, ${name}`, async () => {
-    const prepare = (page) => page.route(rest, fail, { times: 1 });
-    const ui = await site.visit("scenario=flights", { prepare, ready: false });
-    await ui.page.waitForSelector("html[data-ready]");
-    await ui.press("Edit scenario");
-    await ui.page.waitForSelector("#code .cm-content");
-    await ui.close();
-  });
-}
+test("typing that waits for the rest is kept line by line, and leaving meanwhile asks first", async () => {
+  const ui = await withFirstPart("scenario=flights");
+  const leavingAsks = () => ui.page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+  await ui.press("Step");
+  await ui.press("Share");
+  await shows(ui.page.locator("#arriving:visible"), "Fetching the rest");
+  assert.equal(await leavingAsks(), false);
+  await ui.page.getByLabel("Add a note").pressSequentially("a = 1\nb = 2\n");
+  await ui.page.getByLabel("Message the agent").pressSequentially("make it Rome\nsorry");
+  assert.equal(await leavingAsks(), true);
+  ui.release();
+  await ui.button("Close", ui.dialog).click();
+  assert.deepEqual((await ui.notes()).slice(-2), ["a = 1", "b = 2"]);
+  await shows(ui.timeline, "make it Rome");
+  assert.equal(await ui.page.getByLabel("Message the agent").inputValue(), "sorry");
+  assert.equal(await leavingAsks(), false);
+  await ui.close();
+});
 
-test("if the rest is gone, the page says so and offers the run", async () => {
-  const prepare = (page) => page.route(rest, (route) => route.fulfill({ status: 404 }));
+test("the rest is tried again after any fault, and the page says what it was", async () => {
+  const faults = [(route) => route.abort(), (route) => route.fulfill({ body: "<!doctype html>" })];
+  let answer = (route) => (faults.shift() ?? ((gone) => gone.fulfill({ status: 404 })))(route);
+  const prepare = (page) => page.route(rest, (route) => answer(route));
   const ui = await site.visit("scenario=flights", { prepare, ready: false });
   await ui.page.waitForSelector("html[data-ready]");
-  await ui.press("Step");
-  await ui.page.waitForURL(/#run=/);
   await ui.press("Edit scenario");
-  await shows(ui.page.locator("#failure"), "could not be downloaded", "HTTP 404", "Save your run");
+  await shows(ui.page.locator("#arriving:visible"), "HTTP 404");
+  answer = (route) => route.continue();
+  await ui.page.waitForSelector("#code .cm-content");
   await ui.close();
 });
