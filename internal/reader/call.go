@@ -96,3 +96,91 @@ func Phrase(p *vocab.Param, v values.Value) string {
 	}
 	return "with " + p.Label() + " " + text
 }
+
+// example is a sentence that a tool's author gives as a way to ask for it.
+type example struct {
+	action *vocab.Action
+	words  tokens
+}
+
+// learnExamples reads each example as any line is read, so that its verb is known as it will be met: "top up" as one word.
+func (r *Reader) learnExamples() {
+	for _, a := range r.actions {
+		for _, text := range a.Examples {
+			if a.Skill > 0 || len(text) > mostBytes {
+				continue
+			}
+			all := r.tokenise(text)
+			r.examples = append(r.examples, example{a, all.trimmed()})
+			c := r.clause(text, all)
+			if c.head < 0 && !c.wants && c.body.at(0).content() && !c.body.hasSubject() && len(c.body) < len(all.trimmed()) {
+				c.head = 0 // "please juice it"
+			}
+			// "Bring up" is read as "find", which must not come to ask for a write.
+			if stem := c.verbStem(); c.head >= 0 && !c.Negated && !c.Question && !c.body[c.head].light() && (!a.Writes || !c.Seeks()) {
+				a.Verbs[stem], r.verbs[stem], r.known[stem] = vocab.OwnVerb, true, true
+			}
+		}
+	}
+}
+
+// byExample reads a line that has an example's very words as a call of its tool, whatever else they could mean.
+func (r *Reader) byExample(line string, all tokens, usual *Reading) *Reading {
+	var meant *example
+	for i, e := range r.examples {
+		// "Bolt is flat?" only asks.
+		if !e.matches(all.trimmed()) || e.action.Writes && usual.Question && strings.HasSuffix(line, "?") && !e.words.opensAsQuestion() {
+			continue
+		}
+		if meant != nil && meant.action != e.action {
+			return usual
+		}
+		meant = &r.examples[i]
+	}
+	if meant == nil || usual.asksFor(meant.action) {
+		return usual
+	}
+	c := &Clause{Line: line, all: all, body: all.trimmed(), head: -1}
+	p := r.parser(c, meant.action, true)
+	for i, t := range c.body {
+		if t.isWord() && !t.name && (vocab.Negates(t.Text) || t.is(reservations) || i == 0 && t.Text == meant.words[0].Text && !meant.isSlot(0)) {
+			p.use(i)
+		}
+	}
+	fit := p.parse()
+	fit.Left = slices.DeleteFunc(fit.Left, func(left string) bool {
+		return slices.ContainsFunc(meant.words, func(t *token) bool { return strings.EqualFold(t.typed, left) })
+	})
+	fit.Verb, fit.Score, fit.Plausible, fit.Blocked = vocab.OwnVerb, max(fit.Score, 0)+vocab.OwnVerb, true, fit.Blocked && len(fit.Left) > 0
+	return &Reading{Form: Order, Clause: c, Fits: []*Fit{fit}}
+}
+
+// asksFor reports whether a reading needs no help to be taken as a call of an action.
+func (reading *Reading) asksFor(a *vocab.Action) bool {
+	at := slices.IndexFunc(reading.Fits, func(f *Fit) bool { return !f.Absent })
+	calls := reading.Form <= Order || reading.Form == Query && !a.Writes
+	return calls && at >= 0 && reading.Fits[at].Tool == a.Tool && reading.Fits[at].Plausible && len(reading.Fits[at].Left) == 0
+}
+
+// isSlot reports whether the example's word at an index stands for any name or value.
+func (e example) isSlot(i int) bool {
+	t := e.words[i]
+	return t.name || t.isValue() || i == 0 && t.content() && e.words.at(1).is("is are has needs wants")
+}
+
+// matches reports whether a line is the example, with other names and values at most. "Find" is not "bring up", though it is read as that.
+func (e example) matches(line tokens) bool {
+	at := 0
+	for i := 0; i < len(e.words); i++ {
+		want, t := e.words[i], line.at(at)
+		switch {
+		case !e.isSlot(i) && t.Text == want.Text && (strings.EqualFold(t.typed, want.typed) || !strings.Contains(t.typed+want.typed, " ")), want.isValue() && t.Value.Kind == want.Value.Kind:
+			at++
+		case e.isSlot(i) && !want.isValue() && (t.content() && !vocab.Negates(t.Text) && (t.name || at == 0 || t.Text == want.Text) || t.Value.Kind == values.ID):
+			i, at = i+e.words.names(i+1), at+1+line.names(at+1)
+		default:
+			return false
+		}
+	}
+	return at == len(line) && at > 0
+}

@@ -26,7 +26,7 @@ var superlatives = map[string]superlative{
 	"latest": {"time", true}, "later": {"time", true}, "last": {"time", true},
 	"newest": {"time", true}, "newer": {"time", true}, "recent": {"time", true},
 	"fastest": {"length", false}, "quickest": {"length", false}, "shortest": {"length", false}, "longest": {"length", true},
-	"lowest": {}, "smallest": {}, "fewest": {},
+	"lowest": {}, "smallest": {}, "fewest": {}, "least": {},
 	"highest": {most: true}, "biggest": {most: true}, "largest": {most: true}, "most": {most: true}, "best": {most: true}, "top": {most: true},
 }
 
@@ -46,7 +46,7 @@ func (p *parser) order() {
 		if p.ranking(s, i) || p.qualifier(s, i) {
 			p.use(i)
 			p.howMany(s, i)
-		} else if t.is("except") {
+		} else if t.is("except") || t.is("but") && s.All && !p.reader.isOrder(p.ts, i+1) {
 			p.exceptions(s, i)
 		}
 	}
@@ -57,26 +57,38 @@ func (p *parser) ranking(s *Selection, i int) bool {
 	t, before, next := p.ts[i], p.ts.at(i-1), p.ts.at(i+1)
 	best, isSuperlative := superlatives[t.Text]
 	nth, isNth := words.Ordinal(t.Text)
-	// "The best one" and "the driest" are whatever a tool gives first.
-	namesNoField := isSuperlative && best.by == "" && (!next.content() || p.Nouns[next.stem] >= vocab.LikeThing) && !p.Clause.Question
-	toolsOrder := !isSuperlative && len(t.Text) > 5 && strings.HasSuffix(t.Text, "est") && p.reader.ranks(t.Text)
+	field := p.rankedField(i)
+	// "The biggest one" and "the driest" go by the order in which a tool gives its records.
+	namesNoField := isSuperlative && best.by == "" && field < 0 && !p.Clause.Question
+	toolsOrder := t.Text == p.Ranked && len(p.RankedBy) == 0 && (field < 0 || best.by != "") || !isSuperlative && p.reader.ranks(t.Text)
 	switch {
-	case t.Text == p.Ranked || namesNoField || toolsOrder:
-		s.Nth = 1
+	case namesNoField || toolsOrder:
+		// "The driest plants" does not say how many.
+		s.Unclear = s.Unclear || s.By+s.Ranked != "" || next.plural()
+		s.Ranked, s.Nth = t.Text, max(s.Nth, 1)
 	case isSuperlative && s.By == "price" && best.by == "time" && strings.HasSuffix(t.Text, "est"):
 		return false // it must not take the place of "cheapest" unseen
 	case isSuperlative:
-		s.By, s.Most, s.Limit = cmp.Or(best.by, "amount"), best.most, 1
-		if best.by == "" && next.content() {
-			s.By = next.stem
-			p.use(i + 1)
+		by := cmp.Or(best.by, "amount")
+		if best.by == "" && field < 0 && next.content() {
+			field = i + 1
 		}
-		// "Cheapest first" and "the cheapest flights" keep them all.
-		if next.is("first") || next.content() && words.Singular(next.Text) != next.Text {
+		if best.by == "" && field >= 0 {
+			by = p.ts[field].stem
+			p.use(field)
+		}
+		s.Unclear = s.Unclear || s.Ranked != "" || s.By != "" && (s.By != by || s.Most != best.most)
+		s.By, s.Most, s.Limit = by, best.most, 1
+		// "Cheapest first" and "the cheapest flights" keep them all, but "the drone with the fewest flights" is one.
+		ofOne := best.by == "" && p.Writes && p.ts[:i].has("with has") && !slices.ContainsFunc(p.ts[:i], (*token).plural)
+		if next.is("first") || next.plural() && !ofOne {
 			s.Limit = 0
 		}
 	case isNth && (before.is("the my") || next.content()):
-		s.Nth = nth
+		// In "the second heaviest", the place counts only if the order is known.
+		_, known := superlatives[next.Text]
+		mayRank := strings.HasSuffix(next.Text, "est") && p.Nouns[next.stem] == 0 && !next.name && p.ts.at(i+2).isWord()
+		s.Nth, s.Unclear = nth, s.Unclear || mayRank && !known && !p.reader.ranks(next.Text)
 	case t.is("sorted ordered ranked") && next.is("by") && p.ts.at(i+2).content():
 		s.By = p.ts[i+2].stem
 		p.use(i + 2)
@@ -90,6 +102,21 @@ func (p *parser) ranking(s *Selection, i int) bool {
 		return false
 	}
 	return true
+}
+
+// rankedField is the index of the word that says what a superlative is of, or -1: "highest battery", "whose battery is highest".
+func (p *parser) rankedField(i int) int {
+	if next := p.ts.at(i + 1); next.content() {
+		if p.Nouns[next.stem] < vocab.LikeThing || p.ts[:i].has("with has") && next.stem != words.Stem(p.Collection) {
+			return i + 1
+		}
+		return -1
+	}
+	is := i - 1 - p.ts.match(i-1, "the")
+	if p.ts.at(is).is("is are") && p.ts.at(is-2).is("whose where") && p.ts[is-1].content() {
+		return is - 1
+	}
+	return -1
 }
 
 // ranks reports whether some tool gives its records in the order of this word, as in "driest first".
@@ -118,26 +145,56 @@ func (p *parser) qualifier(s *Selection, i int) bool {
 	return true
 }
 
-// howMany takes the number beside a word that ranks: "the 3 cheapest", "the first 2".
+// howMany takes the number beside a word that ranks: "the 3 cheapest", "the first 2", "the last but one".
 func (p *parser) howMany(s *Selection, i int) {
-	if _, isSuperlative := superlatives[p.ts[i].Text]; !isSuperlative && !p.ts[i].is("first") {
+	if _, isSuperlative := superlatives[p.ts[i].Text]; !isSuperlative && !p.ts[i].is("first") && p.ts[i].Text != s.Ranked {
 		return
 	}
-	for _, at := range []int{i - 1, i + 1} {
+	if p.ts.at(i+1).is("but") && (p.ts.at(i+2).is("one") || p.ts.at(i+2).Value.Number == 1) {
+		s.Nth = 2
+		p.useAll(i+1, i+3)
+		return
+	}
+	places := []int{i - 1, i + 1}
+	// "The 2 drones with the lowest battery".
+	if with := i - 1 - p.ts.match(i-1, "the"); p.ts.at(with).is("with") && p.ts.at(with-1).plural() && p.ts.at(with-3).is("the") {
+		places = append(places, with-2)
+	}
+	for _, at := range places {
 		if v := p.ts.at(at).Value; v.Kind == values.Number && !v.Money && !p.used[at] && v.Number >= 1 && v.Number < 100 {
+			s.Unclear = s.Nth > 1 || s.Unclear && (s.By != "" || !p.ts.at(i+1).plural())
 			s.Limit, s.Nth = int(v.Number), 0
 			p.use(at)
 		}
 	}
 }
 
-// exceptions takes the "except" at an index and the words after it, up to a mark or a value.
+// exceptions takes the "except" at an index and what it leaves out, up to the end of that list or a value that is no id.
 func (p *parser) exceptions(s *Selection, except int) {
-	for i := except + 1; i < len(p.ts) && !p.ts[i].isMark() && !p.ts[i].isValue(); i++ {
-		if t := p.ts[i]; t.content() && p.Nouns[t.stem] == 0 {
+	var but Selection
+	for i := except + 1; i < len(p.ts); i++ {
+		t, next := p.ts[i], p.ts.at(i+1)
+		listGoesOn := t.is(",") && (next.name || next.Value.Kind == values.ID || next.is("the and"))
+		counts := t.Value.Kind == values.Number && (p.used[i] || strings.HasSuffix(next.Text, "est"))
+		if t.isMark() && !listGoesOn || t.isValue() && t.Value.Kind != values.ID && !counts {
+			// "Except on Friday" must not come to mean on Friday.
+			s.Unclear = s.Unclear || t.isValue()
+			return
+		}
+		switch {
+		case p.used[i]:
+		case counts:
+			continue // howMany takes it
+		case t.isValue():
+			s.Except = append(s.Except, strings.ToLower(t.Value.Text))
+		case t.isWord() && !t.name && p.ranking(&but, i):
+			p.howMany(&but, i)
+			s.But = &but
+		case t.content() && p.Nouns[t.stem] == 0:
 			s.Except = append(s.Except, t.Text)
 		}
-		p.useAll(except, i+1)
+		p.use(except)
+		p.use(i)
 	}
 }
 
@@ -191,6 +248,8 @@ func (p *parser) selectBy(i int, param string) {
 		test := Test{Sign: sign, Value: v, Said: p.bound(i), Strict: isStrict(p.bound(i))}
 		if p.ts.ofArrival(i) {
 			test.Field = stemArrive
+		} else if field := p.ts.at(i - 2 - p.ts.match(i-2, "is/of")); test.Said != "" && !v.Money && field.content() {
+			test.Measure = field.stem
 		}
 		s.Tests = append(s.Tests, test)
 		// A search that cannot take a day or a time is less likely to be what a line with one asks for.

@@ -30,6 +30,7 @@ type Reader struct {
 	// choices are the stems of every parameter's choices, which are nobody's name.
 	choices   map[string]bool
 	spellings []string
+	examples  []example
 
 	// These only save time, since every keystroke reads the whole pad again.
 	readings  memo.Map[string, *Reading]
@@ -74,6 +75,7 @@ func (r *Reader) learn() {
 	for _, word := range slices.Concat(r.spellings, words.In(r.request)) {
 		r.known[words.Stem(word)] = true
 	}
+	r.learnExamples()
 }
 
 // Actions are what the reader has words for.
@@ -128,7 +130,7 @@ func (r *Reader) read(line string) *Reading {
 		return named
 	}
 	all := r.tokenise(line)
-	return r.impliedHandover(r.sentences(line, all, r.split(line, all)))
+	return r.impliedHandover(r.byExample(line, all, r.sentences(line, all, r.split(line, all))))
 }
 
 // clean reports whether one action accounts for the whole of an order.

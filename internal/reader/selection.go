@@ -30,6 +30,12 @@ type Selection struct {
 	// By is "price", "time", "length" or a field's name, to put the records in order.
 	By   string
 	Most bool
+	// Ranked is a word that only a list's own order can explain: "driest", or "biggest" with no field.
+	Ranked string
+	// But picks records to leave out by their rank: "all but the driest".
+	But *Selection
+	// Unclear is true if the line ranks in a way that picks no one record: "the next driest". A write must then ask.
+	Unclear bool
 	// Nth is a place in the list, from 1. Limit is how many to keep, or 0 for all.
 	Nth, Limit int
 	// All is true for "every", and Any for "a", where whichever comes first will do.
@@ -44,13 +50,17 @@ type Test struct {
 	Value values.Value
 	// Field is the stem of a word that says which field, if there is one.
 	Field string
+	// Measure is the stem of the word before a limit on a number, which may be a field: "a range over 18".
+	Measure string
 	// Said is a limit on an age or an amount as it was typed, and Strict is true if that leaves the value itself out.
 	Said   string
 	Strict bool
 }
 
 // Empty reports whether the selection leaves every record in.
-func (s Selection) Empty() bool { return !s.Describes() && s.By == "" && s.Nth == 0 && s.Limit == 0 }
+func (s Selection) Empty() bool {
+	return !s.Describes() && s.By == "" && s.Nth == 0 && s.Limit == 0 && s.But == nil
+}
 
 // Describes reports whether it says anything of a record's own values.
 func (s Selection) Describes() bool {

@@ -34,6 +34,8 @@ func (t *token) light() bool {
 
 func (t *token) content() bool { return t.isWord() && !t.light() }
 
+func (t *token) plural() bool { return t.content() && words.Singular(t.Text) != t.Text }
+
 // is reports whether the token is one of some words, listed with spaces between.
 func (t *token) is(list string) bool {
 	return !t.isValue() && t.Kind != words.Quoted && words.OneOf(t.Text, list)

@@ -32,6 +32,8 @@ type filling struct {
 	// corrects is true if a value takes the place of an earlier one, which replaced then has.
 	corrects bool
 	replaced string
+	// inDoubt is true if the records that were last narrowed down are to be asked about, however few they are.
+	inDoubt bool
 
 	waits, lookUps []string
 	// question is the first thing that only the user can settle.

@@ -75,10 +75,6 @@ func (f *filling) recordBy(q *vocab.Param, s reader.Selection) {
 // refined takes out of a selection what says nothing of the record, and adds whose it is.
 func (f *filling) refined(q *vocab.Param, s reader.Selection) reader.Selection {
 	clause, declared := f.fit.Clause, !f.fit.BuiltIn()
-	// "The most played" is the first of a list that comes in that order.
-	if search := f.finder(f.m.Line, q, f.fit); search != nil && search.Ranked != "" && s.Most && words.Stem(search.Ranked) == s.By {
-		s.By, s.Most, s.Nth = "", false, 1
-	}
 	// Neither "the opening" nor "any update" says which one.
 	s.Words = slices.DeleteFunc(slices.Clone(s.Words), func(word string) bool {
 		vague := declared && len(s.Loose) > 0 && vocab.Generic(word)
@@ -246,11 +242,24 @@ func (f *filling) narrowed(q *vocab.Param, records []seen.Record, s reader.Selec
 	s.Soft = slices.Concat(s.Soft, slices.DeleteFunc(f.fit.Clause.Stems(), func(word string) bool {
 		return f.fit.BuiltIn() || word == f.fit.Clause.Verb() || !f.fit.Names(word) || f.fit.Nouns[words.Stem(word)] >= vocab.Thing
 	}))
+	// Nor is the "range" of "with a range over 18" among a record's values.
+	s.Words = slices.DeleteFunc(s.Words, func(word string) bool {
+		limited := slices.ContainsFunc(s.Tests, func(t reader.Test) bool { return t.Measure == words.Stem(word) })
+		return limited && len(records) > 0 && seen.NumberOf(records[0], words.Stem(word)) != ""
+	})
+	s = seen.ByList(records, s)
+	options := f.doubted(q, records, s)
+	if f.inDoubt = len(options) > 0; f.inDoubt {
+		return options
+	}
 	matches := f.selector().Nearest(f.selector().Selected(records, s), s)
 	if len(matches) <= 1 || from == nil || s.All || f.LooksUp(from.Goal) {
 		return matches
 	}
-	theirs := f.pickOf(from)
+	theirs := seen.ByList(matches, f.pickOf(from))
+	if options := f.doubted(q, matches, theirs); len(options) > 0 {
+		return options
+	}
 	singled := f.selector().Selected(matches, theirs)
 	matches = seen.Prefer(matches, func(r seen.Record) bool {
 		return slices.ContainsFunc(singled, func(other seen.Record) bool { return other.Path == r.Path })
@@ -259,6 +268,30 @@ func (f *filling) narrowed(q *vocab.Param, records []seen.Record, s reader.Selec
 		return matches[:1]
 	}
 	return matches
+}
+
+// doubted gives the records to ask about, if a write would have to guess at what the line ranks or leaves out.
+func (f *filling) doubted(q *vocab.Param, records []seen.Record, s reader.Selection) []seen.Record {
+	if !f.fit.Writes || s.By+s.Ranked == "" && s.But == nil && len(s.Except) == 0 && !s.Unclear {
+		return nil
+	}
+	unranked := s
+	unranked.By, unranked.Most, unranked.Ranked, unranked.But, unranked.Nth, unranked.Limit = "", false, "", nil, 0, 0
+	options := f.selector().Nearest(f.selector().Selected(records, unranked), s)
+	switch {
+	case seen.InDoubt(records, s):
+		return options
+	case f.fit.BuiltIn() || f.usesUp(q): // either of the two cheapest rooms will do
+		return nil
+	case s.But != nil && seen.Tied(options, *s.But) != nil:
+		return options
+	}
+	return seen.Tied(options, s)
+}
+
+// usesUp is true for a write that takes a record as a booking does, and not one that changes or removes it.
+func (f *filling) usesUp(q *vocab.Param) bool {
+	return f.fit.Effect != vocab.Deletes && (f.fit.Collection != q.Of || f.verbIsTake())
 }
 
 // verbIsTake is true for an action that "take" is a word for. Like a booking, it wants a record that is free.
@@ -334,12 +367,15 @@ func (f *filling) settle(q *vocab.Param, s reader.Selection, matches []seen.Reco
 		f.noMatch(q, s, searched)
 		return
 	}
-	usesUp := f.fit.Effect != vocab.Deletes && (f.fit.Collection != q.Of || f.verbIsTake())
-	anyWillDo := s.Any && !f.fit.BuiltIn() && usesUp
+	anyWillDo := s.Any && !f.fit.BuiltIn() && f.usesUp(q)
+	// In "order the 2 cheapest", the number may be a quantity.
+	counted := s.Limit == len(matches) && !f.fit.BuiltIn() && !slices.ContainsFunc(f.fit.Params, (*vocab.Param).Numeric)
 	otherSubject := func(r seen.Record) bool { return r.Text("subject") != matches[0].Text("subject") }
 	firstEmailWillDo := q.Of == "emails" && (!f.fit.Writes || !slices.ContainsFunc(matches, otherSubject))
 	switch {
-	case s.All && len(matches) > 1 && f.depth == 0 && len(matches) <= mostGoals:
+	case f.inDoubt:
+		f.offer(q, matches)
+	case (s.All || counted) && len(matches) > 1 && f.depth == 0 && len(matches) <= mostGoals:
 		f.m.Kind = Splits
 		for _, r := range matches {
 			f.m.Goals = append(f.m.Goals, f.pinned(f.m, q, r))

@@ -16,6 +16,14 @@ import (
 
 // ordered sorts records as a selection says, and keeps the nth or the first few.
 func ordered(records []Record, s reader.Selection) []Record {
+	if len(records) == 0 {
+		return records
+	}
+	list := records[0].From.Action
+	way := direction(s.Ranked, list.Ranked)
+	if !list.BuiltIn() && (s.Unclear || s.Ranked != "" && way == 0) {
+		return records
+	}
 	if s.By != "" || s.Most {
 		records = slices.Clone(records)
 		sort.SliceStable(records, func(i, j int) bool {
@@ -26,12 +34,16 @@ func ordered(records []Record, s reader.Selection) []Record {
 			return compare(x, y) < 0
 		})
 	}
+	if way < 0 {
+		records = slices.Clone(records)
+		slices.Reverse(records)
+	}
 	switch {
 	case s.Nth > len(records):
 		return nil
 	case s.Nth > 0:
 		return records[s.Nth-1 : s.Nth]
-	case s.Limit > 0 && len(records) > 0 && (s.By == "" || Rank(records[0], s.By) != ""):
+	case s.Limit > 0 && (s.By == "" || Rank(records[0], s.By) != ""):
 		return records[:min(s.Limit, len(records))]
 	}
 	return records

@@ -3,6 +3,7 @@ package seen
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/agentpad/agentpad/internal/data/value"
@@ -32,7 +33,7 @@ func (sel Selector) Selected(records []Record, s reader.Selection) []Record {
 		records = Prefer(records, func(r Record) bool { return HasAll(WordsIn(r.Fields), s.Words) })
 	}
 	for _, word := range s.Except {
-		records = Keep(records, func(r Record) bool { return !r.Mentions(word) })
+		records = Keep(records, func(r Record) bool { return !r.excepted(word) })
 	}
 	if len(s.IDs) > 0 {
 		records = Keep(records, func(r Record) bool {
@@ -57,7 +58,21 @@ func (sel Selector) Selected(records []Record, s reader.Selection) []Record {
 	if s.Old || s.New {
 		records = Prefer(records, func(r Record) bool { return sel.Made(r) == s.New })
 	}
+	if s.But != nil {
+		out := ordered(records, *s.But)
+		records = Keep(records, func(r Record) bool {
+			return !slices.ContainsFunc(out, func(other Record) bool { return other.From == r.From && other.Path == r.Path })
+		})
+	}
 	return ordered(records, s)
+}
+
+// excepted reports whether a word after "except" is about a record. An id must be exact, and may have a hyphen.
+func (r Record) excepted(word string) bool {
+	if strings.ContainsAny(word, "0123456789") {
+		return !slices.ContainsFunc(words.In(word), func(part string) bool { return !slices.Contains(WordsIn(r.Fields), part) })
+	}
+	return r.Mentions(word)
 }
 
 // Passes compares a record with a value of the line's.
@@ -90,6 +105,9 @@ func (sel Selector) Passes(r Record, t reader.Test) bool {
 		high = low
 	default:
 		have, low = cmp.Or(NumberOf(r, MoneyWords), NumberOf(r, "")), value.Text(t.Value.Number)
+		if t.Measure != "" {
+			have = cmp.Or(NumberOf(r, t.Measure), have)
+		}
 		high = low
 	}
 	if t.Strict && !r.From.Action.BuiltIn() && compare(have, low) == 0 {

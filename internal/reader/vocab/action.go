@@ -63,8 +63,14 @@ type Action struct {
 	Params []*Param
 	// Particle is the "back" of roll_back, without which its verb means something else.
 	Particle string
-	// Ranked is the word for the record that comes first in its result, such as "driest".
-	Ranked string
+	// Ranked is the word for the record that comes first in its result, such as "driest" or "lowest".
+	// RankedBy are the stems that say of what: the "battery" of "lowest battery first".
+	Ranked   string
+	RankedBy []string
+	// Limit is the most records that it lists, or 0 for all.
+	Limit int
+	// Examples are its author's sentences that ask for it.
+	Examples []string
 	// Spelt are its own words in full, for correcting slips.
 	Spelt []string
 	// Absent is true for a built-in tool that the scenario lacks.

@@ -21,6 +21,8 @@ type Declared struct {
 	// Sets are the fixed values that it writes, such as "closed".
 	Sets     []string
 	Examples []string
+	// Limit is the most records that it lists, or 0 for all.
+	Limit int
 	// Query is the parameter that a ranked search goes by, and "" for any other tool.
 	Query string
 	// Agent names the sub-agent that it hands a brief to, and Tools are those which that one can reach.
@@ -138,7 +140,7 @@ func likeThings(noun string) []string {
 // describe works out a tool's words from its name, its description and its declaration.
 func describe(spec agentcore.ToolSpec, d Declared) *Action {
 	a := &Action{
-		Tool: spec.Name, Writes: spec.Writes, Effect: d.Effect, Collection: d.Collection,
+		Tool: spec.Name, Writes: spec.Writes, Effect: d.Effect, Collection: d.Collection, Limit: d.Limit, Examples: d.Examples,
 		Verbs: Weights{}, Nouns: Weights{}, Kinds: Weights{},
 	}
 	family, method, dotted := strings.Cut(spec.Name, ".")
@@ -153,9 +155,7 @@ func describe(spec agentcore.ToolSpec, d Declared) *Action {
 	}
 	a.nameWords(name, description)
 	a.declaredWords(d)
-	if first := slices.Index(allWords, "first"); first > 0 {
-		a.Ranked = allWords[first-1]
-	}
+	a.orderWords(allWords)
 	a.Spelt = slices.Concat(name, words.OfName(words.Singular(d.Collection)), description)
 	for _, param := range spec.Params {
 		p := d.param(param)
@@ -176,6 +176,21 @@ func describe(spec agentcore.ToolSpec, d Declared) *Action {
 	return a
 }
 
+// orderWords reads the "lowest battery first" of a description.
+func (a *Action) orderWords(description []string) {
+	const longest = 5 // words
+	first := slices.Index(description, "first")
+	for i := first - 1; i >= max(0, first-longest); i-- {
+		if word := description[i]; strings.HasSuffix(word, "est") && !IsVerb(word) || word == "most" || word == "least" {
+			a.Ranked = word
+			for _, by := range description[i+1 : first] {
+				a.RankedBy = append(a.RankedBy, words.Stem(by))
+			}
+			return
+		}
+	}
+}
+
 // declaredWords adds the words of the tool's collection, of the values that it sets, and of its examples.
 func (a *Action) declaredWords(d Declared) {
 	for _, noun := range words.OfName(d.Collection) {
@@ -191,7 +206,12 @@ func (a *Action) declaredWords(d Declared) {
 		}
 	}
 	for _, example := range d.Examples {
+		all := words.In(example)
+		hasSubject := len(all) > 1 && words.OneOf(all[1], "is are has needs wants") // "Bolt is flat"
 		for i, word := range plainWords(example) {
+			if i == 0 && hasSubject {
+				continue
+			}
 			if i == 0 && !Light(word) {
 				a.Verbs.add(OwnVerb, word)
 			} else if a.Nouns[words.Stem(word)] == 0 {

@@ -23,7 +23,7 @@ func (t declaredTool) Declared() vocab.Declared {
 		words.Examples = d.Examples
 		return words
 	}
-	words := vocab.Declared{Collection: d.Collection(), Examples: d.Examples, Fields: map[string]string{}, Stores: map[string]string{}}
+	words := vocab.Declared{Collection: d.Collection(), Examples: d.Examples, Limit: d.Limit, Fields: map[string]string{}, Stores: map[string]string{}}
 	if words.Query = d.queryParam(t.params); words.Collection != "" {
 		effects := []vocab.Effect{vocab.Finds, vocab.Finds, vocab.Gets, vocab.Creates, vocab.Updates, vocab.Deletes}
 		words.Effect = effects[slices.Index([]string{d.Find, d.Search, d.Get, d.Insert, d.Update, d.Delete}, words.Collection)]
