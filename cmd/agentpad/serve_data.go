@@ -17,7 +17,7 @@ import (
 // openStore neither fails nor waits, because the playground works without short links.
 func openStore(dir string, warnings io.Writer) shortlink.Store {
 	warn := func(err error) {
-		fmt.Fprintf(warnings, "agentpad: short links cannot be made: %v. Mend that, or pass --data DIR. All else works.\n", err)
+		fmt.Fprintf(warnings, "agentpad: short links cannot be made: %v. All else works. For another folder, pass --data DIR.\n", err)
 	}
 	if dir == "" {
 		var err error

@@ -75,7 +75,7 @@ func (f *relayFlags) open(dir string) (r *relay.Relay, stop func(), err error) {
 		}
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("the relay cannot keep its budgets: %w. Mend that, or pass --data DIR", err)
+		return nil, nil, fmt.Errorf("the relay cannot keep its budgets: %w. For another folder, pass --data DIR", err)
 	}
 	return r, func() {
 		r.Stop()

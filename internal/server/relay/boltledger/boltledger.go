@@ -81,8 +81,8 @@ func (s *Store) Save(changes map[string]string) error {
 func (s *Store) guarded(use func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("it is damaged (%v)", cause)
+		if recover() != nil {
+			err = boltfile.ErrDamaged
 		}
 		if err != nil {
 			err = fmt.Errorf("cannot use %s: %w", s.file, err)

@@ -71,7 +71,7 @@ func (s *Store) Put(ctx context.Context, link shortlink.Link) error {
 
 // Get works in a folder that cannot be written, too.
 func (s *Store) Get(_ context.Context, id string) (link shortlink.Link, err error) {
-	if info, err := os.Stat(s.file); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
+	if _, err := os.Stat(s.file); errors.Is(err, fs.ErrNotExist) {
 		return link, shortlink.ErrNotFound
 	}
 	err = s.transact(false, func(links *bbolt.Bucket) (err error) {
@@ -102,8 +102,8 @@ func (s *Store) transact(write bool, use func(links *bbolt.Bucket) error) (err e
 	// bbolt panics at a damaged page, and faults at a file that was cut short.
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
-		if cause := recover(); cause != nil {
-			s.damage = fmt.Errorf("%s is damaged (%v); restore or remove it, and restart", s.file, cause)
+		if recover() != nil {
+			s.damage = fmt.Errorf("cannot use %s: %w", s.file, boltfile.ErrDamaged)
 			err = s.damage
 		}
 	}()

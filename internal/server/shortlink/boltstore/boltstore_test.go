@@ -57,12 +57,21 @@ func TestFormatOneIsReadAndALinkIsNeverReplaced(t *testing.T) {
 	}
 }
 
-func TestAFileThatAKillLeftEmptyIsANewStore(t *testing.T) {
-	s := New(t.TempDir(), 1000)
-	wantError(t, os.WriteFile(s.file, nil, 0o600), nil)
-	_, err := s.Get(t.Context(), one.ID())
-	wantError(t, err, shortlink.ErrNotFound)
-	wantError(t, s.Put(t.Context(), one), nil)
+func TestServersThatStartTogetherMakeOneStore(t *testing.T) {
+	dir := t.TempDir()
+	failures := make(chan error)
+	for _, link := range []shortlink.Link{one, two} {
+		go func() { failures <- New(dir, 1000).Put(t.Context(), link) }()
+	}
+	wantError(t, <-failures, nil)
+	wantError(t, <-failures, nil)
+	for _, link := range []shortlink.Link{one, two} {
+		_, err := New(dir, 1000).Get(t.Context(), link.ID())
+		wantError(t, err, nil)
+	}
+	if files, _ := os.ReadDir(dir); len(files) != 1 {
+		t.Errorf("the folder has %v", files)
+	}
 }
 
 func TestAStrangeFileIsLeftAlone(t *testing.T) {
@@ -70,7 +79,15 @@ func TestAStrangeFileIsLeftAlone(t *testing.T) {
 		`format "2"`:     func(s *Store) { tamper(t, s, "meta", "format", "2") },
 		"not a database": func(s *Store) { tamper(t, s, "other", "key", "value") },
 		"cannot open":    func(s *Store) { wantError(t, os.WriteFile(s.file, []byte("notes"), 0o600), nil) },
-		"links.db": func(s *Store) {
+		"it is empty, so whatever it held is gone; restore it": func(s *Store) {
+			wantError(t, s.Put(t.Context(), two), nil)
+			wantError(t, os.Truncate(s.file, 0), nil)
+		},
+		"overwritten; restore it": func(s *Store) {
+			wantError(t, s.Put(t.Context(), two), nil)
+			wantError(t, os.Truncate(s.file, int64(os.Getpagesize())), nil)
+		},
+		"; restore it from a backup": func(s *Store) {
 			wantError(t, s.Put(t.Context(), two), nil)
 			wantError(t, os.Truncate(s.file, int64(2*os.Getpagesize())), nil)
 		},
@@ -86,7 +103,7 @@ func TestAStrangeFileIsLeftAlone(t *testing.T) {
 		before, _ := os.ReadFile(s.file)
 		_, reading := s.Get(t.Context(), one.ID())
 		for _, err := range []error{reading, s.Prepare(), s.Put(t.Context(), one)} {
-			if err == nil || !strings.Contains(err.Error(), want) {
+			if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "runtime error") {
 				t.Errorf("got %v, want %q", err, want)
 			}
 		}
