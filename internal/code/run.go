@@ -57,8 +57,11 @@ func ask(question []byte) ([]byte, error) {
 	return answer, err
 }
 
+// NotRun starts the message of an [Unavailable] error, and so marks it in a trace or a check's detail.
+const NotRun = "the code could not be run: "
+
 func unavailable(err error) Response {
-	return Response{Error: &Error{Kind: Unavailable, Message: "the code could not be run: " + err.Error()}}
+	return Response{Error: &Error{Kind: Unavailable, Message: NotRun + err.Error()}}
 }
 
 // Check finds the first mistake in a file without running it. With a function's name, the

@@ -13,8 +13,8 @@ const notKept = "; a value at the top of the file cannot change either, since no
 
 // advice says what to write, for those of the interpreter's messages that Python habits lead to. The first that fits is given.
 var advice = [][2]string{
-	{"frozen list", "this list is read-only: add a record with world.insert, remove one with world.delete, change one with world.update, or change a copy made with list(x)" + notKept},
-	{"frozen", "this value is read-only: change a record with world.update, or change a copy made with dict(x)" + notKept},
+	{"read-only list", "add a record with world.insert, remove one with world.delete, change one with world.update, or change a copy made with list(x)" + notKept},
+	{"read-only dict", "change a record with world.update, or change a copy made with dict(x)" + notKept},
 	{"got '*', want", "Starlark unpacks with * only in a call; write first, rest = items[0], items[1:], and join lists with +"},
 	{"does not associate with", "write a < b and b < c"},
 	{"string value is not iterable", "go through a text's characters with text.elems()"},
@@ -52,6 +52,12 @@ var advice = [][2]string{
 	{"got ':', want newline", "leave out a variable's type"},
 }
 
+// plainly has Python's words in the place of the interpreter's own.
+var plainly = strings.NewReplacer(
+	"insert into frozen hash table", "change a read-only dict or set", "frozen hash table", "a read-only dict or set", "frozen list", "a read-only list",
+	"hash table during iteration", "a dict or set while a loop goes through it", "list during iteration", "a list while a loop goes through it",
+)
+
 func advise(err *code.Error) {
 	if err.Kind != code.Invalid && err.Kind != code.Failed || err.Code != "" {
 		return
@@ -61,6 +67,7 @@ func advise(err *code.Error) {
 		err.Kind, err.Bound, err.Message = code.OverBound, code.Memory, code.Passed(code.Memory).Message
 		return
 	}
+	err.Message = plainly.Replace(err.Message)
 	for _, pair := range advice {
 		if strings.Contains(err.Message+" ", pair[0]) {
 			err.Message += "; " + pair[1]

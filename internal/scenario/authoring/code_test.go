@@ -1,11 +1,13 @@
 package authoring
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/code"
 )
 
 func TestCompleteInCode(t *testing.T) {
@@ -114,6 +116,20 @@ solution: call count_orders
 		r := Diagnose(strings.NewReplacer("TOOL", c.tool, "CHECK", c.check).Replace(draft))
 		if d := r.Diagnostics; len(d) == 0 || len(d) > 1 && !c.sound || fmt.Sprint(d[0].Line, ":", d[0].Column) != c.place || !strings.Contains(d[0].Message, c.says) || r.Sound() != c.sound {
 			t.Errorf("%s, %s: got %+v, want %s at %s", c.tool, c.check, d, c.says, c.place)
+		}
+	}
+}
+
+func TestWithNoSandboxTheConnectionIsBlamedAndNoCheck(t *testing.T) {
+	defer code.Use(code.Use(func([]byte) ([]byte, error) { return nil, errors.New("check your connection") }))
+	const start = "version: 2\ntoday: 2026-02-10\nrequest: Ring the bell.\nworld: {rings: []}\ntools:\n  - name: bell.ring\n    description: Ring the bell.\n"
+	for line, rest := range map[int]string{
+		8:  "    code: |\n      def run(args, world):\n          return world.insert(\"rings\", loud=True)\nchecks:\n  - {name: Rung, world: rings, count: 1}\n",
+		10: "    insert: rings\nchecks:\n  - name: Rung\n    code: |\n      def check(run, world):\n          return len(world.find(\"rings\")) == 1\n",
+	} {
+		got := Preview(start + rest).Diagnostics
+		if len(got) != 1 || !got[0].Warning || got[0].Line != line || !strings.Contains(got[0].Message, "nothing of your tools and checks: check your connection") {
+			t.Errorf("%s\ngot %+v, want one warning at line %d", rest, got, line)
 		}
 	}
 }

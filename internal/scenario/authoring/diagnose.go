@@ -1,6 +1,7 @@
 package authoring
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -10,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/code"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/data/yamldoc"
 	"github.com/agentpad/agentpad/internal/limits"
@@ -72,8 +74,8 @@ func diagnose(text string, cycles int) Report {
 	r.collections()
 	top, _ := r.doc.Tree()
 	r.comments(top)
-	// After a crash, the checks fail for that reason.
-	if r.Run != nil && !r.crashes(text) && !r.Open {
+	// With no sandbox, or after a crash, the checks fail for that reason.
+	if r.Run != nil && !r.lacksSandbox() && !r.crashes(text) && !r.Open {
 		r.ending(text, cycles)
 	}
 	slices.SortStableFunc(r.Diagnostics, func(a, b Diagnostic) int { return a.Line - b.Line })
@@ -187,6 +189,31 @@ func (r *reviewer) unfinished(state agentcore.State) {
 		why = "It " + prose.OneLine(insight.Action(state.Trajectory.Last().Decision))
 	}
 	r.add(true, path, fmt.Sprintf("the planner's run ends %s after %s. %s", state.Status(), prose.Count(state.Trajectory.Len(), "cycle"), why))
+}
+
+// lacksSandbox warns if the dry run had code to run and nothing to run it in, as when the page is offline.
+func (r *reviewer) lacksSandbox() bool {
+	warn := func(path, message string) bool {
+		_, why, found := strings.Cut(message, code.NotRun)
+		if found {
+			r.add(true, path, "the dry run could not run any code, so it says nothing of your tools and checks: "+why)
+		}
+		return found
+	}
+	paths := r.codePaths()
+	for cycle := range r.Run.State().Trajectory.Cycles() {
+		for i, reply := range cycle.Replies {
+			if reply.Error != nil && warn(cmp.Or(paths[cycle.Decision.Calls[i].Tool], "tools"), reply.Error.Message) {
+				return true
+			}
+		}
+	}
+	for i, c := range r.Verdict.Checks {
+		if warn(fmt.Sprint("checks.", i), c.Detail) {
+			return true
+		}
+	}
+	return false
 }
 
 // onPurpose matches a line of code that means to end in an error.

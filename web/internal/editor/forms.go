@@ -60,7 +60,7 @@ var basicFields = []ui.Field{
 	{Name: "request", Label: "Request", Help: "What the user asks for."},
 	{Name: "instructions", Label: "Instructions", Long: true, Help: "The system prompt, if any: standing orders such as “Ask before booking”."},
 	{Name: "today", Label: "Today's date", Placeholder: "YYYY-MM-DD"},
-	{Name: "goals", Label: "Goals", Long: true, Help: "One a line: a fixed plan for cycle 1. With none, a version 2 plan is drawn from the request."},
+	{Name: "goals", Label: "Goals", Long: true, Help: "One a line: a fixed plan for cycle 1. With none, the planner draws its plan from the request, if the scenario says version: 2."},
 }
 
 var setBasic = map[string]func(content, typed string) (string, error){
