@@ -3,6 +3,7 @@ package reader
 import (
 	"slices"
 
+	"github.com/agentpad/agentpad/internal/reader/vocab"
 	"github.com/agentpad/agentpad/internal/text/values"
 	"github.com/agentpad/agentpad/internal/text/words"
 )
@@ -90,4 +91,46 @@ func (ts tokens) opposite(i int) (limit tokens, end int) {
 		return nil, 0
 	}
 	return append(limit, way.as(opposites[way.Text]), &bound), i + 2
+}
+
+// withExceptions rewords "Water all the plants, but skip the cactus" with "except". As a goal of its own, the second clause would come too late.
+func (r *Reader) withExceptions(line string, clauses []tokens) []tokens {
+	for i := 1; i < len(clauses); i++ {
+		if !clauses[i-1].has("all every each") {
+			continue
+		}
+		if spared := r.spared(r.single(line, clauses[i-1], nil), r.clause(line, clauses[i])); spared != nil {
+			// The clause keeps its end, so that it says the same when it is cut out and read again.
+			last := *spared[len(spared)-1]
+			last.End = clauses[i].trimmed().span().End
+			one := slices.Concat(clauses[i-1].trimmed(), tokens{clauses[i][0].as("except")}, spared[:len(spared)-1], tokens{&last})
+			clauses = slices.Concat(clauses[:i-1], []tokens{one}, clauses[i+1:])
+			i--
+		}
+	}
+	return clauses
+}
+
+// spared gives the words for the records that a clause keeps out of a declared tool's write, or nil.
+func (r *Reader) spared(order *Reading, c *Clause) tokens {
+	fit, ts := order.likelyFit(), c.body
+	if order.Form != Order || fit == nil || !fit.Writes || fit.BuiltIn() || c.Question || c.Condition != "" {
+		return nil
+	}
+	switch {
+	case c.Negated && c.head == 0 && fit.Verbs[c.verbStem()] >= vocab.LikeVerb, !c.Negated && ts.at(0).is("leave spare exclude"):
+		ts = ts[1:]
+	case !c.Negated || c.head >= 0:
+		return nil
+	}
+	// "Skip the email" is about another goal.
+	otherGoal := func(t *token) bool {
+		return !t.name && fit.Nouns[t.stem] == 0 && slices.ContainsFunc(r.actions, func(a *vocab.Action) bool {
+			return !a.Absent && a.Writes && (a.Nouns[t.stem] >= vocab.Thing || a.Verbs[t.stem] == vocab.OwnVerb)
+		})
+	}
+	if ts.allLight() || ts.at(0).is("a an") || slices.ContainsFunc(ts, otherGoal) {
+		return nil
+	}
+	return ts
 }

@@ -88,7 +88,8 @@ func (p *parser) ranking(s *Selection, i int) bool {
 		// In "the second heaviest", the place counts only if the order is known.
 		_, known := superlatives[next.Text]
 		mayRank := strings.HasSuffix(next.Text, "est") && p.Nouns[next.stem] == 0 && !next.name && p.ts.at(i+2).isWord()
-		s.Nth, s.Unclear = nth, s.Unclear || mayRank && !known && !p.reader.ranks(next.Text)
+		s.Unclear = s.Unclear || mayRank && !known && !p.reader.ranks(next.Text) || s.Nth > 0 && s.Nth != nth // "the first and third"
+		s.Nth = nth
 	case t.is("sorted ordered ranked") && next.is("by") && p.ts.at(i+2).content():
 		s.By = p.ts[i+2].stem
 		p.use(i + 2)
@@ -100,6 +101,10 @@ func (p *parser) ranking(s *Selection, i int) bool {
 		p.use(i - 1)
 	default:
 		return false
+	}
+	// "The one after the driest" is not the driest.
+	if p.ts.match(i-2, "after/before/under/above/behind the") > 0 && p.Writes && p.declared {
+		s.Unclear = true
 	}
 	return true
 }
@@ -182,7 +187,7 @@ func (p *parser) exceptions(s *Selection, except int) {
 			return
 		}
 		switch {
-		case p.used[i]:
+		case p.used[i], t.is("except"):
 		case counts:
 			continue // howMany takes it
 		case t.isValue():

@@ -17,7 +17,11 @@ func (r *Reader) sentences(line string, all tokens, clauses []tokens) *Reading {
 	if takesBack(whole.Clause, clauses) {
 		return &Reading{Form: Retraction, Clause: whole.Clause}
 	}
-	if clauses = withConditions(all, clauses); len(clauses) < 2 {
+	joined := r.withExceptions(line, clauses)
+	if len(joined) == 1 && len(clauses) > 1 {
+		return r.single(line, joined[0], nil)
+	}
+	if clauses = withConditions(all, joined); len(clauses) < 2 {
 		return whole
 	}
 	remarks := make([]bool, len(clauses))

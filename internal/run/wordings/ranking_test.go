@@ -47,7 +47,11 @@ func TestAWriteFollowsARankingOrAsks(t *testing.T) {
 			"the emptiest drone": "d2", "the second emptiest drone": "d3", "the 3rd emptiest drone": "d5", "the emptiest but one": "d3",
 			"the two emptiest drones": "d2 d3", "all but the emptiest drone": "d1 d3 d4 d5", "all but the two emptiest drones": "d1 d4 d5",
 			"the emptiest drone in the North": "d3", "the next emptiest drone": asks, "the emptiest drones": asks, "the fullest drone": asks,
-			"the least empty drone": asks, "all but the emptiest drone in the North": asks,
+			"the drone after the emptiest": asks, "the first and third drones": asks,
+			"all drones, but skip the emptiest": "d1 d3 d4 d5", "all drones but leave Elm": "d1 d2 d3 d4", "all drones and leave Elm alone": "d1 d2 d3 d4",
+			"all drones. Do not charge Elm": "d1 d2 d3 d4", "all drones, but leave out Elm. Do not charge d1": "d2 d3 d4",
+			"all drones, but skip Elm, then list the drones": "d1 d2 d3 d4",
+			"the least empty drone":                          asks, "all but the emptiest drone in the North": asks,
 		}},
 		"no field for it": {[]string{hint, "most drained first", "weight:", "rating:"}, map[string]string{
 			"the most drained drone": "d2", "the least drained drone": "d4", "the second most drained drone": "d3", "the drone with the highest altitude": asks,
