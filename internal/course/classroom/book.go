@@ -44,10 +44,10 @@ type exerciseOf struct {
 	index  int
 }
 
-// HandIn is a learner's progress as it reached the teacher. Source says where it was found.
+// HandIn is a learner's progress as it reached the teacher. Source says where it was found, and Text is its link or its file.
 type HandIn struct {
 	Progress
-	Source string
+	Source, Text string
 }
 
 // Learner is the name of its row.
@@ -154,7 +154,7 @@ func (b *Book) Read(source string, raw []byte, take func(HandIn) (hadRoom bool))
 		}
 		if p, err := ReadProgress(each.Text); err != nil {
 			b.Refuse(place, err)
-		} else if !take(HandIn{p, place}) {
+		} else if !take(HandIn{p, place, each.Text}) {
 			b.Refuse(place, fmt.Errorf("at most %s hand-ins can be graded at one time, so this and the rest were left out", prose.Thousands(limits.HandIns)))
 			return
 		}

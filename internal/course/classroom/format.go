@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/run/link"
 	"github.com/agentpad/agentpad/internal/text/prose"
 )
@@ -19,7 +18,6 @@ func isJSON(text string) bool { return strings.HasPrefix(strings.TrimSpace(text)
 
 // decode reads a link or a file's JSON into target. made points at target's version field.
 func decode(kind link.Kind, what, text string, target any, made *int) (err error) {
-	busy.Pause() // a teacher may have a thousand stored
 	plain, subject := []byte(text), "this file"
 	if !isJSON(text) {
 		subject = "this link"

@@ -90,7 +90,7 @@ func (c *Screen) withProgress(do func() error) error {
 func (c *Screen) load(stored ui.Stored) {
 	c.read, c.unsaved, c.learner, c.locked = true, stored == nil, newLearner(), map[string]bool{}
 	c.teach = teachState{class: classroom.Course(), form: ui.Form{}, unopened: map[string]unopenedClass{}}
-	c.teach.taught, c.teach.gradesState = classList{}, gradesState{handIns: map[string]*storedHandIn{}, book: classroom.NewBook(c.teach.class)}
+	c.teach.taught, c.teach.gradesState = classList{}, gradesState{handIns: map[string]*storedHandIn{}, unread: map[string]string{}, book: classroom.NewBook(c.teach.class)}
 	for _, key := range value.Keys(stored) {
 		c.takeStored(key, stored[key])
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/course/classroom"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/limits"
@@ -18,7 +19,9 @@ import (
 // gradesState has every hand-in that the teacher has taken in, for any class. The book has those of the class on show.
 type gradesState struct {
 	handIns map[string]*storedHandIn
-	book    *classroom.Book
+	// unread has stored ones until they are wanted, since every page of the course loads them.
+	unread map[string]string
+	book   *classroom.Book
 	// stale is true if the book has yet to follow a change to the class or the hand-ins.
 	stale bool
 	// included has the keys of the other classes whose hand-ins the teacher wants in this table too.
@@ -38,8 +41,9 @@ type storedHandIn struct {
 	// Added is in milliseconds since 1970.
 	Added int64 `json:"added"`
 	// Cleared ones are out of the table, and stay until they are removed for good.
-	Cleared bool   `json:"cleared,omitempty"`
-	File    string `json:"hand_in"`
+	Cleared bool `json:"cleared,omitempty"`
+	// Text is as it came. A link is far smaller than the file that it stands for.
+	Text string `json:"hand_in"`
 
 	key  string
 	read classroom.HandIn
@@ -57,13 +61,22 @@ const (
 )
 
 func (c *Screen) takeStoredHandIn(key, content string) {
-	h := &storedHandIn{}
-	_ = json.Unmarshal([]byte(content), h) // what cannot be read has no version
 	delete(c.teach.handIns, key)
-	if p, err := classroom.ReadProgress(h.File); err == nil && h.Version == handInVersion {
-		c.teach.hold(key, h, p)
-	}
+	c.teach.unread[key] = content
 	c.regrade()
+}
+
+func (g *gradesState) readStored() {
+	all := len(g.handIns) + len(g.unread)
+	for key, content := range g.unread {
+		busy.At("Reading the hand-ins", all-len(g.unread), all)
+		h := &storedHandIn{}
+		_ = json.Unmarshal([]byte(content), h) // what cannot be read has no version
+		if p, err := classroom.ReadProgress(h.Text); err == nil && h.Version == handInVersion {
+			g.hold(key, h, p)
+		}
+		delete(g.unread, key)
+	}
 }
 
 func (g *gradesState) hold(key string, h *storedHandIn, p classroom.Progress) {
@@ -93,6 +106,7 @@ func (c *Screen) takePasted(ui.Msg) error {
 	if strings.TrimSpace(t.form["pasted"]) == "" {
 		return errors.New("paste the learners' links first")
 	}
+	t.readStored()
 	t.pastes++
 	source := "paste " + ui.Text(t.pastes)
 	c.takeHandIns(source, []byte(t.form["pasted"]))
@@ -105,17 +119,17 @@ func (c *Screen) takePasted(ui.Msg) error {
 
 func (c *Screen) takeHandIns(source string, content []byte) {
 	t := &c.teach
+	t.readStored()
 	room := limits.HandIns - len(t.handIns) + len(t.handInsWhere(isCleared))
 	t.book.Read(source, content, func(read classroom.HandIn) bool {
-		file := read.File()
-		key := handInPrefix + ui.Digest(file)
+		key := handInPrefix + ui.Digest(read.File())
 		if known := t.handIns[key]; known != nil && !known.Cleared {
 			return true
 		}
 		if room--; room < 0 {
 			return false
 		}
-		h := &storedHandIn{Version: handInVersion, Source: read.Source, Added: max(time.Now().UnixMilli(), t.lastAdded+1), File: file}
+		h := &storedHandIn{Version: handInVersion, Source: read.Source, Added: max(time.Now().UnixMilli(), t.lastAdded+1), Text: read.Text}
 		t.hold(key, h, read.Progress)
 		if c.host.Save(key, value.JSON(h)); t.inTable(h) {
 			t.book.Take(read)
@@ -135,6 +149,7 @@ func isCleared(h *storedHandIn) bool { return h.Cleared }
 
 // handInsWhere lists them in the order that they came.
 func (g *gradesState) handInsWhere(wanted func(*storedHandIn) bool) (found []*storedHandIn) {
+	g.readStored()
 	var order []string
 	for key, h := range g.handIns {
 		if wanted(h) {
@@ -162,9 +177,11 @@ func (c *Screen) gradeSoon() {
 }
 
 func (t *teachState) fillBook() {
+	wanted := t.handInsWhere(t.inTable)
 	t.stale = false
 	t.book.Clear()
-	for _, h := range t.handInsWhere(t.inTable) {
+	for _, h := range wanted {
+		busy.Pause()
 		if !t.book.Take(h.read) {
 			t.book.Refuse(h.Source, errors.New("the table has no room for it"))
 		}
