@@ -55,7 +55,9 @@ func (s *screens) update(msg ui.Msg) ui.Output {
 			return ui.Output{Ignored: true}
 		}
 	}
-	s.guarded(func() error { return s.dispatch(msg) })
+	if s.guarded(func() error { return s.dispatch(msg) }); msg.More {
+		return ui.Output{}
+	}
 	s.guarded(func() error {
 		s.page.CloseStaleDialog()
 		if owner, is := s.page.Screen().(play.Owner); is {

@@ -536,3 +536,11 @@ func TestWhateverWasTypedCanBeGotBack(t *testing.T) {
 		}
 	}
 }
+
+func TestOfMessagesThatComeTogetherOnlyTheLastIsDrawn(t *testing.T) {
+	b := openTab(t, "scenario=flights")
+	b.deliver(ui.Msg{Type: "saved", Arg: "agentpad.run.a", Value: "QuotaExceededError", More: true})
+	b.hides("notice", "storage is full")
+	b.deliver(ui.Msg{Type: "saved", Arg: "agentpad.run.b"})
+	b.shows("notice", "storage is full")
+}

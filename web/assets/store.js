@@ -86,6 +86,21 @@ async function write(key, value) {
   otherTabs?.postMessage(key);
 }
 
+/** How the latest writes went. @type {Message[]} */
+const outcomes = [];
+
+/**
+ * Writes that end together are told together, or a thousand hand-ins would be drawn a thousand times.
+ * @param {string} key
+ * @param {string} failure
+ */
+function tellSaved(key, failure) {
+  if (outcomes.push({ type: "saved", arg: key, value: failure }) > 1) return;
+  setTimeout(() => {
+    for (let next = outcomes.shift(); next; next = outcomes.shift()) tell({ ...next, more: outcomes.length > 0 });
+  }, 20);
+}
+
 /**
  * Stores a value or, if it is empty, removes the key. The engine is told whether that worked.
  * @param {string} key
@@ -113,7 +128,7 @@ export async function save(key, value) {
   if (!failure && unwritten.get(key) === latest) unwritten.delete(key);
   latest.refused = failure !== "";
   // Where nothing can be written there is nothing to remove.
-  tell({ type: "saved", arg: key, value: value && failure });
+  tellSaved(key, value && failure);
   // A removal may have made room.
   if (!value && !failure) for (const [other, write] of [...unwritten]) if (write.refused) save(other, write.value);
 }
@@ -181,6 +196,7 @@ export async function openStore() {
     // It is blocked, or a later release's, which is left as it is.
   }
   await migrate();
+  outcomes.length = 0;
   early.splice(0, early.length, ...early.filter(({ type }) => type === "overwrote"));
 }
 

@@ -6,6 +6,8 @@ interface Message {
   /** A file, in base 64. */
   bytes?: string;
   status?: number;
+  /** Another of its kind follows at once. */
+  more?: boolean;
 }
 
 /** What the engine asks of the page. See Effect in internal/ui/host.go. */

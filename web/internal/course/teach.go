@@ -228,6 +228,7 @@ func (v teachView) question() (shown classroom.Question, field ui.Field) {
 }
 
 func (c *Screen) teachView() teachView {
+	c.teach.readStored()
 	t := c.teach
 	fragment, err := t.class.Link()
 	aboutModel := ""

@@ -18,6 +18,8 @@ type Msg struct {
 	Bytes []byte `json:"bytes"`
 	// Status is the HTTP status in the answer to [Host.Fetch], or 0 if none came.
 	Status int `json:"status"`
+	// More is true if another of its kind follows at once, so that only the last need be drawn.
+	More bool `json:"more"`
 }
 
 // Handler declares a message: its name, what handles it, and all its properties.
