@@ -109,6 +109,8 @@ var places = []place{
 	{"coding", at("scenario=bugfix", "steps:5")},
 	{"being the model", at("scenario=flights", "driver=person")},
 	{"a live model", decidedByModel},
+	// The planner's trials might all be over before the walk could stop them.
+	{"both branches, run again by a model", after(withModel("scenario=flights"), "driver:planner", "step", "back", "say-input=hello", "say", "compare", "field:by="+tinyDigest, "rerun-start")},
 	{"a model being asked", after(withModel("scenario=flights"), "step")},
 	{"a model that failed", then(after(withModel("scenario=flights"), "step"), func(b *tab) {
 		b.hear(model.News{Failure: model.Fail(model.Busy, "Later.", "Busy."), Reply: calling("finish", "{}").Reply})
