@@ -12,15 +12,16 @@ const pause = 150; // quick clicking or typing
 
 /**
  * Times an event from before the page's listeners to after them, with the style and layout that they have
- * made due. If the engine is in the middle of long work, the event waits for that, and so does its time.
+ * made due, and notes how much of that came before the layout. If the engine is in the middle of long work, the event waits for that, and so does its time.
  */
 function timeEvents(type) {
   const busy = document.getElementById("busy");
   const [began, times] = [[], []];
   function end() {
     if (!busy.hidden) return;
+    const updated = performance.now();
     document.body.getBoundingClientRect();
-    times.push(...began.splice(0).map((at) => performance.now() - at));
+    times.push(...began.splice(0).map((at) => ({ whole: performance.now() - at, toDOM: updated - at })));
   }
   addEventListener(type, () => began.push(performance.now()), true);
   addEventListener(type, end);
@@ -60,23 +61,25 @@ function longSession() {
   return { fragment: "scenario=flights", open, presses: 20, reaches: 1920, long: true, visits: 2 };
 }
 
-/** A run in which every Step calls a tool in code that adds a record, and takes a goal off a long pad. */
-function ordering() {
-  const code = "def run(args, world): return world.insert('orders', n=args['n'], due=add_days(world.today, 3))";
+/** A run in which every Step calls a tool in code that adds a record. With a count of 0, the goal stays and is tried again. */
+function ordering(goals, count) {
+  const insert = "world.insert('orders', n=args['n'], due=add_days(world.today, 3))";
+  const code = `def run(args, world): return dict(${insert}, count=${count})`;
   const dir = mkdtempSync(join(tmpdir(), "agentpad-bench-"));
   writeFileSync(
     join(dir, "orders.yaml"),
     `version: 2
 today: 2026-03-16
 request: Place the orders.
-rules: {cycle_limit: 50}
-goals: [${Array.from({ length: 32 }, (_, i) => `Order ${i + 1}`)}]
+rules: {cycle_limit: 50, check_trajectory: false, loop_guard: false}
+goals: [${Array.from({ length: goals }, (_, i) => `Order ${i + 1}`)}]
 skills: {phrases: "Order {n:number}", call: add_order, with: {n: "{n}"}}
 tools: {name: add_order, description: Add an order., parameters: {properties: {n: integer}}, code: "${code}"}`,
   );
   const link = execFileSync(binary, ["link", join(dir, "orders.yaml"), "--script", "-"], { input: "step 10" });
   rmSync(dir, { recursive: true });
-  return { fragment: String(link).trim().split("#")[1], presses: 20, reaches: 30 };
+  const calledEachTime = async (ui) => (await ui.cycle.innerText()).includes("2026-03-19");
+  return { fragment: String(link).trim().split("#")[1], presses: 20, reaches: 30, worked: calledEachTime };
 }
 
 /** Real presses, once the page has nothing else to do. It gives the time of each. */
@@ -92,7 +95,7 @@ async function measure(ui, action, run) {
   for (const key of keys) await ui.page.keyboard.press(key).then(() => sleep(pause));
   await idle();
   const times = await ui.page.evaluate(`times.${action.event}`);
-  if (times.length !== keys.length || !(await action.worked(ui, run))) {
+  if (times.length !== keys.length || !(await action.worked(ui, run)) || (await run.worked?.(ui)) === false) {
     throw new Error(`Pressing ${keys.join(" ")} did not have its effect.`);
   }
   return times;
@@ -133,7 +136,8 @@ function runs() {
     [{ ...endlessAt(9979), visits: 2 }, at("10,000")],
     [{ fragment: "scenario=dinner" }, { "Keystroke in a note": note }],
     [{ fragment: "scenario=assistant" }, { "Keystroke in a message": message }],
-    [ordering(), { "Step with a tool in code": step }],
+    [ordering(2, 0), { "Step with a tool in code": step }],
+    [ordering(32, 1), { "The same, as twenty goals move up the pad": step }],
     [longSession(), { "Step in 2,000 imported cycles": step, "Keystroke in their search": search }],
     [{ fragment: "scenario=dinner", presses: 7, reaches: 7 }, { "A new page's first seven Steps": step }],
   ];
@@ -152,8 +156,12 @@ export async function* frames(site) {
       await ui.close();
     }
     for (const [work, all] of Object.entries(times)) {
-      const [median, most] = [percentile(all, 50), percentile(all, 95)];
-      yield { work, ours: `median ${ms(median)}; 95% within ${ms(most)}`, target: "95% within 16 ms", met: most <= 16 };
+      const [whole, toDOM] = ["whole", "toDOM"].map((part) => {
+        const each = all.map((time) => time[part]);
+        return [percentile(each, 50), percentile(each, 95)];
+      });
+      const ours = `${whole.map(ms).join(", ")} (before layout: ${toDOM.map(ms).join(", ")})`;
+      yield { work: `${work}: median, 95th percentile`, ours, target: "95% within 16 ms", met: whole[1] <= 16 };
     }
   }
 }
