@@ -45,12 +45,17 @@ func (t Tree) Append(e Event) (Tree, error) {
 	if err != nil {
 		return t, err
 	}
+	return t.Extend(node), nil
+}
+
+// Extend is [Tree.Append] for a moment that [Node.Append] has already grown from the current one.
+func (t Tree) Extend(later *Node) Tree {
 	if t.at != t.Branch().Tip {
-		return t.Graft(node), nil
+		return t.Graft(later)
 	}
 	t.branches = slices.Clone(t.branches)
-	t.branches[t.current].Tip, t.at = node, node
-	return t, nil
+	t.branches[t.current].Tip, t.at = later, later
+	return t
 }
 
 // Graft adds a branch that ends at tip, a moment grown from this run, and moves there.

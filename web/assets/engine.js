@@ -7,6 +7,7 @@ import { sandbox } from "./sandbox.js";
 
 /**
  * Downloads and starts the Go program. It fails with a Failure, as does the function that it gives.
+ * With that comes a promise of its second part.
  * @param {(cause: unknown) => void} onExit called if the program ever stops
  */
 export async function startEngine(onExit) {
@@ -41,7 +42,7 @@ export async function startEngine(onExit) {
   const engine = globalThis.agentpadEngine;
   if (!engine) throw await running.then(exit, exit);
   running.then(exit, exit).then(onExit);
-  return (/** @type {string} */ message) => {
+  const ask = (/** @type {string} */ message) => {
     /** @type {string | undefined} */
     let answer;
     globalThis.agentpadAnswer = (response) => {
@@ -51,6 +52,7 @@ export async function startEngine(onExit) {
     if (go.exited) throw exit();
     return answer ?? lateAnswer();
   };
+  return { engine: ask, whole: settled };
 }
 
 /** @returns {Promise<string>} */

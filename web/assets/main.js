@@ -9,8 +9,8 @@ import { guardOpening, showFailure } from "./failure.js";
 import { render } from "./render.js";
 import { connectStore, openStore, tellEarlyNews } from "./store.js";
 
-/** @param {Engine} engine */
-function connect(engine) {
+/** @param {{ engine: Engine, whole: Promise<unknown> }} started */
+function connect({ engine, whole }) {
   /** @type {Message[][]} */
   const queue = [];
   let busy = false;
@@ -91,6 +91,8 @@ function connect(engine) {
     });
     alive &&= opened;
     if (alive) document.documentElement.dataset.ready = "";
+    // Any sooner, and work that nobody has asked for might hold up the page for the download.
+    whole.then(() => setTimeout(() => send({ type: "prepare" }), 100));
   });
 }
 
@@ -121,7 +123,7 @@ try {
 }
 
 startEngine(showFailure)
-  .then((engine) => storeOpened.then(() => engine))
+  .then((started) => storeOpened.then(() => started))
   .finally(() => loading.abort())
   .then(connect)
   .catch(showFailure);

@@ -156,9 +156,6 @@ func (s *Session) upNext() (agentcore.Event, bool) {
 		if s.Halted(state) {
 			return agentcore.Event{}, false
 		}
-		if s.forecast.follows(s.At()) {
-			return s.forecast.decided.Event, true
-		}
 		return s.next(state)
 	}
 	if _, speaks := s.UserSays(state); speaks || state.NextPhase() == agentcore.Sees {

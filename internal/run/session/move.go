@@ -37,7 +37,7 @@ func (s *Session) Phase() bool {
 	for {
 		if s.InPast() {
 			s.tree = s.tree.Seek(s.At().Depth + 1)
-		} else if event, goesOn := s.upNext(); !goesOn || !s.grow(event) {
+		} else if next := s.nextMoment(); next == nil || !s.grow(next) {
 			return false
 		}
 		if event := s.At().Event; !ByPerson(event) && !scripted(event) || event.Kind == agentcore.Approves && len(s.State().Held()) > 0 {
@@ -126,34 +126,6 @@ func (s *Session) Upcoming() *agentcore.Node {
 		return s.slowDecision()
 	}
 	return s.Forecast()
-}
-
-// Forecast is [Session.Upcoming] with the planner in place of a slow driver, so it never waits.
-func (s *Session) Forecast() *agentcore.Node {
-	if next := s.decidedAhead(); next != nil {
-		return next
-	}
-	if s.forecast.from != s.Tip() {
-		next, decides := s.Until(s.Tip(), agentcore.Decides)
-		if !decides {
-			return nil
-		}
-		s.forecast = forecast{s.Tip(), next}
-	}
-	return s.forecast.decided
-}
-
-// forecast is where the planner would go from a tip. It is a pure function, so a Step need not ask it again.
-type forecast struct{ from, decided *agentcore.Node }
-
-// follows reports whether the forecast's decision is the event that comes after a moment.
-func (f forecast) follows(at *agentcore.Node) bool {
-	if f.from == nil {
-		return false
-	}
-	// The run's own Sees is another node than the forecast's, with the same state.
-	seen := f.decided.Parent
-	return seen == at || seen.Parent == at.Parent && seen.Event.Kind == agentcore.Sees && at.Event.Kind == agentcore.Sees
 }
 
 // decidedAhead is the next decision that the branch already has, or nil.

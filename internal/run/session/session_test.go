@@ -100,20 +100,25 @@ func TestAForecastChangesNoRun(t *testing.T) {
 		}
 	}
 	for editAt := -1; editAt < 10; editAt++ {
-		if !reflect.DeepEqual(play(func(s *Session) { s.Forecast() }, editAt), play(func(*Session) {}, editAt)) {
-			t.Errorf("with an edit after %d phases, the run depends on whether it was forecast", editAt)
+		want := play(func(*Session) {}, editAt)
+		for name, look := range map[string]func(*Session) *agentcore.Node{"forecast": (*Session).Forecast, "prepared": (*Session).Prepare} {
+			if !reflect.DeepEqual(play(func(s *Session) { look(s) }, editAt), want) {
+				t.Errorf("with an edit after %d phases, the run depends on whether it was %s", editAt, name)
+			}
 		}
 	}
 }
 
-func TestAStepTakesTheDecisionThatWasForecast(t *testing.T) {
+func TestAStepEndsAtTheMomentThatWasPrepared(t *testing.T) {
 	s := dinner(t)
-	for next := s.Forecast(); next != nil; next = s.Forecast() {
-		s.Step()
-		// A message on the way makes it decide afresh.
-		if last := s.State().Trajectory.Last(); len(last.Heard) == 0 && len(last.Replies) > 0 && &last.Decision.Calls[0] != &next.Event.Decision.Calls[0] {
-			t.Errorf("cycle %d was decided twice", last.N)
+	for end := s.Prepare(); end != nil; end = s.Prepare() {
+		next := s.forecast.to
+		if s.Step(); s.At() != end || s.CanStep() && s.Forecast() != next {
+			t.Fatalf("cycle %d, or the decision after it, was worked out twice", end.State.Trajectory.Len())
 		}
+	}
+	if status := s.State().Status(); status != agentcore.Done {
+		t.Errorf("preparing ended with the run %s", status)
 	}
 }
 

@@ -68,10 +68,10 @@ func sizeSince(before, at *agentcore.Node) int {
 	return at.State.Size() // the run has been reset
 }
 
-// grow adds an event that the player made at the tip, and reports whether there was room.
-func (s *Session) grow(event agentcore.Event) bool {
+// grow adds a moment that the player made at the tip, and reports whether there was room.
+func (s *Session) grow(next *agentcore.Node) bool {
 	before := s.tree
-	s.tree = must(before.Append(event))
+	s.tree = before.Extend(next)
 	if s.full = s.admit(s.State().Size() - before.At().State.Size()); s.full != nil {
 		s.tree = before
 	}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/code"
+	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/interlude"
 	"github.com/agentpad/agentpad/internal/run/session"
@@ -35,6 +37,7 @@ func (m *Model) toolbarHandlers() []ui.Handler {
 		}},
 		{Name: "play", Handle: m.afterSending(ui.Simple(m.togglePlaying))},
 		{Name: "tick", Automatic: true, Handle: ui.Simple(m.tick)},
+		{Name: "prepare", Automatic: true, Light: true, Handle: ui.Simple(m.prepare)},
 		{Name: "reset", Handle: ui.Simple(m.Restart)},
 		// Arg is "notice" from the button that goes away with its notice.
 		{Name: "undo", Moves: true, Handle: func(msg ui.Msg) error {
@@ -75,8 +78,27 @@ func (m *Model) step(byPhase bool) error {
 	if m.advance(byPhase) {
 		m.hintDone(hintStep)
 		m.ShowMoment()
+		m.host.After(prepareDelay, "prepare")
 	}
 	return nil
+}
+
+// prepareDelay lets the browser paint a Step first, in milliseconds.
+const prepareDelay = 40
+
+// prepare does the work of the next Step while the person reads this one.
+func (m *Model) prepare() {
+	if m.code.Drives() || m.pad.typing {
+		return
+	}
+	end := m.Prepare()
+	if end == nil {
+		return
+	}
+	// To judge a long run, or with code, may take seconds.
+	if m.assessedGoals(end); end.State.Trajectory.Len() <= limits.LookAhead && !code.InUse() {
+		m.verdicts.Final(end)
+	}
 }
 
 // stepOut runs until the sub-agent at work has reported or, with the Arg "over", the one that is about to start.
