@@ -113,6 +113,14 @@ func TestAHandInIsGradedAgainstItsOwnClass(t *testing.T) {
 	elsewhere.shows("notice", "a lesson that is not in this browser")
 	elsewhere.click("sheet", "teach-include")
 	elsewhere.shows("sheet", "Ada 0/", "handed in for another class: “Monday”")
+	elsewhere = elsewhere.reload()
+	elsewhere.finishWork()
+	elsewhere.shows("sheet", "Ada 0/")
+	second := openTabWith(t, "teach", elsewhere.stored)
+	elsewhere.send("teach-field:title=Monday")
+	elsewhere.shows("sheet", "Ada handed in for another version of this class")
+	second.tell("stored", "agentpad.course.teach", elsewhere.stored["agentpad.course.teach"])
+	second.shows("notice", "Another tab has changed the class", "Monday")
 }
 
 func TestHandInsStayUntilTheyAreRemovedForGood(t *testing.T) {

@@ -24,8 +24,6 @@ type gradesState struct {
 	book   *classroom.Book
 	// stale is true if the book has yet to follow a change to the class or the hand-ins.
 	stale bool
-	// included has the keys of the other classes whose hand-ins the teacher wants in this table too.
-	included map[string]bool
 	// pastes and lastAdded are the highest number of a paste, and the latest [storedHandIn.Added].
 	pastes    int
 	lastAdded int64
@@ -42,6 +40,8 @@ type storedHandIn struct {
 	Added int64 `json:"added"`
 	// Cleared ones are out of the table, and stay until they are removed for good.
 	Cleared bool `json:"cleared,omitempty"`
+	// Also has the keys of other classes in whose tables the teacher wants it.
+	Also []string `json:"also,omitempty"`
 	// Text is as it came. A link is far smaller than the file that it stands for.
 	Text string `json:"hand_in"`
 
@@ -142,7 +142,8 @@ func (c *Screen) takeHandIns(source string, content []byte) {
 
 // inTable is false for a hand-in that is plainly for another class, where its grade would mean nothing.
 func (t *teachState) inTable(h *storedHandIn) bool {
-	return !h.Cleared && (h.class == "" || t.included[h.class] || !h.read.For.Unrelated(t.class.Label()))
+	label := t.class.Label()
+	return !h.Cleared && (h.class == "" || !h.read.For.Unrelated(label) || slices.Contains(h.Also, classKeyIn(taughtPrefix, label)))
 }
 
 func isCleared(h *storedHandIn) bool { return h.Cleared }
@@ -253,10 +254,11 @@ func (c *Screen) removeHandIns(unwanted func(*storedHandIn) bool) {
 
 // includeClass takes, in Arg, the key of another class whose hand-ins are to be graded against this one.
 func (c *Screen) includeClass(msg ui.Msg) error {
-	if c.teach.included == nil {
-		c.teach.included = map[string]bool{}
+	t := &c.teach
+	for _, h := range t.handInsWhere(func(h *storedHandIn) bool { return h.class == msg.Arg && !h.Cleared && !t.inTable(h) }) {
+		h.Also = append(h.Also, classKeyIn(taughtPrefix, t.class.Label()))
+		c.host.Save(h.key, value.JSON(h))
 	}
-	c.teach.included[msg.Arg] = true
 	c.regrade()
 	return nil
 }
@@ -267,6 +269,8 @@ type otherClass struct {
 	key      string
 	learners []string
 	inTable  bool
+	// namesake is true if it has the title of the class on show.
+	namesake bool
 }
 
 func (t *teachState) otherClasses() (others []otherClass) {
@@ -277,7 +281,7 @@ func (t *teachState) otherClasses() (others []otherClass) {
 			at++
 		}
 		if at == len(others) {
-			others = append(others, otherClass{Label: h.read.For, key: h.class, inTable: t.inTable(h)})
+			others = append(others, otherClass{Label: h.read.For, key: h.class, inTable: t.inTable(h), namesake: h.read.For.Title == t.class.Title})
 		}
 		o := &others[at]
 		if !slices.Contains(o.learners, h.read.Learner()) {
@@ -294,6 +298,6 @@ func (o otherClass) sentence() string {
 	if more := len(o.learners) - mostNamed; more > 0 {
 		names = append(names, prose.Count(more, "other"))
 	}
-	return prose.And(names) + " handed in for another class, " + o.String() + ", and " + ui.Either(len(o.learners) == 1, "is ", "are ") +
+	return prose.And(names) + " handed in for " + ui.Either(o.namesake, "another version of this class, ", "another class, ") + o.String() + ", and " + ui.Either(len(o.learners) == 1, "is ", "are ") +
 		ui.Either(o.inTable, "graded here on this one’s lessons.", "not in this table.")
 }

@@ -34,7 +34,6 @@ func fileOf(e lesson.Entry) string { return classroom.Class{}.With(e).File() }
 func (c *Screen) showTaught(class classroom.Class) {
 	t := &c.teach
 	t.class, t.form["title"], t.added, c.copied = class, class.Title, "", ""
-	t.included = nil
 	t.book.SetClass(class) // it remembers each text of a lesson
 	c.CompareDrafts()
 	c.regrade()
@@ -51,6 +50,9 @@ func (c *Screen) takeStoredForTeacher(key, content string) {
 		t.dropWritten(name)
 		t.written.Lessons = append(t.written.Lessons, class.Lessons...)
 	} else if err == nil {
+		if _, loaded := t.form["title"]; loaded && c.view == teachersView && class.Title != t.class.Title {
+			c.host.Notify("Another tab has changed the class, so this one now shows " + class.Label().String() + ", with its link.")
+		}
 		c.showTaught(class)
 	}
 }
