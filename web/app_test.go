@@ -215,9 +215,9 @@ func TestAPastedListBecomesALineEach(t *testing.T) {
 	b.steps(1)
 	before := b.run().State().Pad
 	last := "line-note-" + ui.Text(len(before.Notes))
-	b.tell("pad-input", last, "a = 1\r\n\r\n  b  = 2\r\na = 3\r\n")
+	b.tell("pad-input", last, "a = 1\r\n\r\n  - b  = 2\r\na = 3\r\n")
 	b.tell("key", last, "Enter")
-	b.tell("pad-input", "line-goal-0", "Book the cheapest\nEmail Sam")
+	b.tell("pad-input", "line-goal-0", "1. Book the cheapest\n2) Email Sam")
 	b.tell("pad-focus", "line-goal-1")
 	if want := "line-goal-2"; b.last["focus"].Arg != want {
 		t.Errorf("the focus is on %s, not on the goal that was clicked, %s", b.last["focus"].Arg, want)

@@ -180,6 +180,7 @@ func TestAfterAMessageTheFocusStaysAndEnterSteps(t *testing.T) {
 	b.tell("key", "say", "Enter") // left to the form
 	b.send("say")
 	b.tell("key", "say", "Enter")
+	b.tell("key", "say", "Enter") // no message waits now
 	if cycles := b.run().State().Trajectory.Len(); b.last["focus"].Arg != "say" || cycles != 1 {
 		t.Errorf("the focus is on %s after %d cycles", b.last["focus"].Arg, cycles)
 	}

@@ -29,7 +29,7 @@ visit("the keyboard steps, edits, speaks and compares, and ? lists the keys", "d
   };
   await keys("ArrowRight", "ArrowRight", "s");
   await ui.page.keyboard.type("a week before");
-  await keys("Enter", "ArrowRight", "ArrowRight", "ArrowLeft");
+  await keys("Enter", "Enter", "Escape", "ArrowRight", "ArrowLeft");
   await shows(ui.pad, "reminder_days_before = 7");
   await shows(ui.cycle, "Cycle 3");
   await keys("p", "Alt+ArrowDown", "Escape", "d");

@@ -119,7 +119,7 @@ func Read(r *reader.Reader, text string, refusal func(*vocab.Param, values.Value
 	var lead said // the words of the heading that the line stands under
 	leadIn, sentences := "", 0
 	for i, line := range linesOf(text) {
-		read, item := Line{Text: line}, withoutBullet(line)
+		read, item := Line{Text: line}, prose.WithoutBullet(line)
 		if item == line && !strings.HasPrefix(line, "#") && i > 0 && lines[i-1].Text != leadIn {
 			leadIn, lead = "", nil
 		}
@@ -176,8 +176,8 @@ func continues(before, line string) bool {
 	if isLeadIn(before) {
 		return false
 	}
-	first, next := saidIn(before[strings.LastIndex(before, " ")+1:]), saidIn(prose.Clip(withoutBullet(line), limits.LineLength))
-	unfinished := withoutBullet(line) == line && !strings.ContainsAny(before[len(before)-1:], ".!?")
+	first, next := saidIn(before[strings.LastIndex(before, " ")+1:]), saidIn(prose.Clip(prose.WithoutBullet(line), limits.LineLength))
+	unfinished := prose.WithoutBullet(line) == line && !strings.ContainsAny(before[len(before)-1:], ".!?")
 	dangles := strings.HasSuffix(before, ",") || first.at(len(first)-1).is(negations+" "+qualifiers+" "+conditions+" and to the a an before after than")
 	// "Reminders are 2 days before" is complete.
 	ending := saidIn(before[max(0, len(before)-len(" minutes before")):])
@@ -190,14 +190,6 @@ func (s said) qualifies() bool {
 	s = s.trimmed()
 	bareCondition := (s.at(0).is(conditions) || s.at(0).is("only") && s.at(1).is(conditions)) && !s.has(", "+negations+" "+approvals+" "+tries)
 	return (s.at(0).is(qualifiers) || bareCondition) && !opensWithDefault().MatchString(s.text())
-}
-
-func withoutBullet(line string) string {
-	mark, rest, _ := strings.Cut(line, " ")
-	if numbered := strings.TrimLeft(mark, "0123456789"); slices.Contains([]string{"-", "*", "•", "–", "+"}, mark) || numbered != mark && (numbered == "." || numbered == ")") {
-		return strings.TrimSpace(rest)
-	}
-	return line
 }
 
 func readLine(r *reader.Reader, line string) (parts []*Instruction) {

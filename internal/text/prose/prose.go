@@ -142,3 +142,12 @@ func Bytes(n int64) string {
 	}
 	return fmt.Sprintf("%.0f MB", float64(n)/1e6)
 }
+
+// WithoutBullet takes off the "-" or "1." that makes a line an item of a list.
+func WithoutBullet(line string) string {
+	mark, rest, _ := strings.Cut(line, " ")
+	if numbered := strings.TrimLeft(mark, "0123456789"); slices.Contains([]string{"-", "*", "•", "–", "+"}, mark) || numbered != mark && (numbered == "." || numbered == ")") {
+		return strings.TrimSpace(rest)
+	}
+	return line
+}

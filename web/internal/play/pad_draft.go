@@ -40,11 +40,14 @@ func (m *Model) tidied(pad agentcore.Pad) agentcore.Pad {
 	if !m.pad.typing {
 		return pad
 	}
+	field := m.pad.line.Field
 	var typed, lines []string
 	for each := range strings.Lines(m.pad.draft) {
-		typed = append(typed, prose.OneLine(each))
+		if each = prose.OneLine(each); isList(field) {
+			each = prose.WithoutBullet(each) // or "2. Sort them" would be read as two of them
+		}
+		typed = append(typed, each)
 	}
-	field := m.pad.line.Field
 	for _, each := range field.Of(pad) {
 		if each == m.pad.draft {
 			lines = append(lines, typed...)

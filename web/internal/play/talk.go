@@ -58,10 +58,10 @@ func (m *Model) talkHandlers() []ui.Handler {
 	}
 }
 
-// meaningInMessage lets Enter step from the empty box. The focus stays there after a message, so that more typing sets off no shortcuts.
+// meaningInMessage lets a second Enter run the cycle that takes a message in. The focus stays there after a message, so that more typing sets off no shortcuts.
 func (m *Model) meaningInMessage(key string) (ui.Msg, bool) {
 	if key == "Enter" {
-		return ui.Msg{Type: "step"}, m.userDraft == "" && !m.isChat()
+		return ui.Msg{Type: "step"}, m.userDraft == "" && len(m.State().Messages) > 0 && !m.isChat()
 	}
 	return ui.Msg{Type: "leave"}, key == "Escape"
 }
