@@ -1,9 +1,9 @@
 // A cut to the context, and mending its summary.
 
 import { assertAccessible, assertFits } from "./access.js";
-import { shows, visit } from "./suite.js";
+import { shows, thorough } from "./suite.js";
 
-visit("a constraint that was summarised away is put back", "long_inbox", async (ui) => {
+thorough("a constraint that was summarised away is put back", "long_inbox", async (ui) => {
   await ui.finish();
   await shows(ui.outcome, "This failure comes from the cut");
   await ui.page.getByRole("button", { name: /The context is cut/ }).click();

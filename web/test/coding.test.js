@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { assertAccessible } from "./access.js";
-import { shows, visit } from "./suite.js";
+import { shows, thorough } from "./suite.js";
 
-visit("the tests really run, and a person writes the fix over several lines", "bugfix", async (ui) => {
+thorough("the tests really run, and a person writes the fix over several lines", "bugfix", async (ui) => {
   const { page } = ui;
   await ui.press("Step", 2);
   await shows(ui.cycle, "1 of 3 tests fails", "got 4, want 3");

@@ -99,7 +99,7 @@ thorough("goals that part from the request are removed in one click", "edit=", a
   assert.doesNotMatch(await editor.downloaded(), /goals:/);
 });
 
-visit("a draft survives a reload, and two tabs follow each other", "edit=", async (ui) => {
+thorough("a draft survives a reload, and two tabs follow each other", "edit=", async (ui) => {
   const editor = editorOf(ui.page);
   await editor.append("# first tab\n");
   await ui.page.reload();
@@ -215,7 +215,7 @@ thorough("a scenario's own tools get a table, and its solution can be played", "
   await shows(ui.world, /Scheduled 1.*09:00/);
 });
 
-visit("a wrong run that passes is listed, opened and caught, and its check can be undone", "edit=", async (ui) => {
+thorough("a wrong run that passes is listed, opened and caught, and its check can be undone", "edit=", async (ui) => {
   const editor = editorOf(ui.page);
   await editor.code.click();
   await ui.page.keyboard.press("Control+a");

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { shows, site, visit } from "./suite.js";
+import { shows, site, thorough } from "./suite.js";
 
-visit("an embed from an older snippet copies, and opens in full with what is being typed", "flights", async (ui) => {
+thorough("an embed from an older snippet copies, and opens in full with what is being typed", "flights", async (ui) => {
   const snippet = `<iframe src="${site.address}#embed&scenario=flights" width="1300" height="800"></iframe><textarea></textarea>`;
   const course = createServer((_, response) => response.setHeader("content-type", "text/html").end(snippet));
   await once(course.listen(0, "127.0.0.1").unref(), "listening");

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { assertAccessible, assertFits } from "./access.js";
-import { lacks, shows, visit } from "./suite.js";
+import { lacks, shows, thorough, visit } from "./suite.js";
 
 const group = (within, name) => within.getByRole("group", { name, exact: true });
 const field = (within, name) => within.getByLabel(name, { exact: true });
 
-visit("a tool and a check are written in forms, and deletions are undone", "edit=", async (ui) => {
+thorough("a tool and a check are written in forms, and deletions are undone", "edit=", async (ui) => {
   const { page, dialog } = ui;
   const forms = page.getByRole("region", { name: "Forms" });
   await ui.press("Forms");

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { lacks, shows, thorough, visit } from "./suite.js";
 
-visit("branches are drawn, named, switched, deleted, and brought back by undo", "flights", async (ui) => {
+thorough("branches are drawn, named, switched, deleted, and brought back by undo", "flights", async (ui) => {
   await ui.finish();
   await ui.press("Back", 3);
   await ui.setNote("date", "2025-05-30");

@@ -31,7 +31,7 @@ for (const [scenario, cycles, writes, edit] of [
   ["dinner", 7, { 6: "19:00 Yearly company dinner" }, ["reminder_days_before", "5"]],
 ]) {
   for (const screen of ["a laptop", "a projector"]) {
-    (scenario === "dinner" ? visit : thorough)(
+    (scenario === "dinner" && screen === "a laptop" ? visit : thorough)(
       `every cycle of ${scenario} is all in view on ${screen}`,
       scenario,
       async (ui) => {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { visit } from "./suite.js";
+import { thorough } from "./suite.js";
 
-visit("a moment and a comparison are saved as slides, the same in any window", "dinner", async (ui) => {
+thorough("a moment and a comparison are saved as slides, the same in any window", "dinner", async (ui) => {
   const saved = async (press) => {
     const [download] = await Promise.all([ui.page.waitForEvent("download"), press()]);
     const png = await readFile(await download.path());

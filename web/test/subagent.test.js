@@ -1,9 +1,9 @@
 // Stepping into a sub-agent, and editing its report.
 
 import { assertAccessible, assertFits } from "./access.js";
-import { shows, visit } from "./suite.js";
+import { shows, thorough } from "./suite.js";
 
-visit("a sub-agent is stepped into and out of, and its report is edited", "delegation", async (ui) => {
+thorough("a sub-agent is stepped into and out of, and its report is edited", "delegation", async (ui) => {
   await ui.press("Step", 4);
   await shows(ui.page.getByRole("region", { name: "Scratch pad" }), "finder sub-agent");
   await assertAccessible(ui.page, "sub-agent");

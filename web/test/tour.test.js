@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, assertFits } from "./access.js";
-import { shows, site, visit } from "./suite.js";
+import { shows, site, thorough } from "./suite.js";
 
 const panes = { conversation: "#conversation", cycle: "#stage", pad: "#pad", world: "#world" };
 
@@ -31,7 +31,7 @@ test("every stop shows its pane above a bar that keeps still, on a laptop and on
   }
 });
 
-visit("a tour is made, outlives a reload, and takes a visitor back after an edit", "flights", async (ui) => {
+thorough("a tour is made, outlives a reload, and takes a visitor back after an edit", "flights", async (ui) => {
   const { page } = ui;
   const bar = page.getByRole("region", { name: "Tour" });
   const addStop = async (caption) => {
