@@ -1,5 +1,5 @@
 // Package shrink makes a WebAssembly program from Go's linker smaller to
-// download. The program behaves as it did, stack traces included.
+// download. The program behaves as it did, except that [Split] leaves the lines out of its stack traces.
 package shrink
 
 import (
