@@ -251,3 +251,16 @@ func TestResultsPastTheSizeOfACycleAreKeptAsText(t *testing.T) {
 		}
 	}
 }
+
+func TestArgumentsPastTheSizeOfACycleAreKeptAsText(t *testing.T) {
+	half := value.JSON(map[string]string{"rows": strings.Repeat("a", limits.ValueSize/2)})
+	var calls []string
+	for i, arguments := range []string{half, half, `{"rows": "b"}`} {
+		calls = append(calls, fmt.Sprintf(`{"id": "%d", "function": {"name": "save", "arguments": %s}}`, i, value.JSON(arguments)))
+	}
+	run := open(t, `[{"role": "user", "content": "Save."}, {"role": "assistant", "tool_calls": [`+strings.Join(calls, ",")+`]}, {"role": "tool", "tool_call_id": "0", "content": "ok"}]`)
+	made := run.State().Trajectory.Last().Decision.Calls
+	if made[0].Args["rows"] == nil || made[1].Args["content"] != half || made[2].Args["rows"] != "b" {
+		t.Errorf("the calls have the arguments %q, %q and %q", value.Keys(made[0].Args), value.Keys(made[1].Args), value.Keys(made[2].Args))
+	}
+}

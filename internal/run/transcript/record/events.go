@@ -70,7 +70,7 @@ func (l *log) cycle(t *Turn, move agentcore.Move, plan *plan) {
 	}
 	var outcomes []agentcore.Outcome
 	var handed []*Call
-	var results value.Budget
+	var arguments, results value.Budget
 	steps := 0
 	for _, c := range t.Calls {
 		made, readable := agentcore.Call{Tool: c.Tool}, false
@@ -79,6 +79,7 @@ func (l *log) cycle(t *Turn, move agentcore.Move, plan *plan) {
 			made.ID, l.used[c.ID] = c.ID, true
 		}
 		made.Args, readable = c.Args()
+		made.Args = l.argsWithin(&arguments, made.Args, c)
 		outcome := agentcore.Outcome{Reply: l.within(&results, c)}
 		if c.work != nil {
 			outcome, handed = l.handover(c), append(handed, c)
@@ -118,6 +119,16 @@ func (l *log) within(results *value.Budget, c *Call) agentcore.Reply {
 	}
 	l.record.Remark("Some results are too large to be read as JSON (the limit ValueSize). They are kept whole, as text.")
 	return agentcore.Reply{Result: object{wrapper: asText(c.Result.Content)}}
+}
+
+// argsWithin is [log.within] for a call's arguments.
+func (l *log) argsWithin(arguments *value.Budget, args object, c *Call) object {
+	if tried := *arguments; tried.Spend(args) {
+		*arguments = tried
+		return args
+	}
+	l.record.Remark("Some arguments are too large to be read as JSON (the limit ValueSize). They are kept whole, as text.")
+	return object{wrapper: asText(c.Arguments)}
 }
 
 func (l *log) handover(c *Call) agentcore.Outcome {
