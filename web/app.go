@@ -70,11 +70,29 @@ func (s *screens) update(msg ui.Msg) ui.Output {
 		}
 		return nil
 	})
-	out := s.page.Respond(s.handlers[msg.Type].Light, ui.Pane{ID: "header", Draw: s.headerPane}, ui.Pane{ID: "tools", Draw: s.toolsPane})
+	light := s.handlers[msg.Type].Light
+	out := s.page.Respond(light, ui.Pane{ID: "header", Draw: s.headerPane}, ui.Pane{ID: "tools", Draw: s.toolsPane})
 	if out.Stopped {
 		s.pause()
+	} else if s.whole && !light && len(out.Panes) > 0 && s.runOnShow() != nil {
+		out.Effects = append(out.Effects, ui.Timer(prepareDelay, "prepare"))
 	}
 	return out
+}
+
+// prepareDelay lets the browser paint first, in milliseconds.
+const prepareDelay = 40
+
+func (s *screens) prepareHandlers() []ui.Handler {
+	prepare := ui.Simple(func() {
+		// The bridge sends the first of these once the engine is whole. Any sooner, and work
+		// that nobody has asked for might hold up the page for the download.
+		s.whole = true
+		if run := s.runOnShow(); run != nil {
+			busy.Unasked(run.PrepareStep)
+		}
+	})
+	return []ui.Handler{{Name: "prepare", Automatic: true, Light: true, Handle: prepare}}
 }
 
 func (s *screens) dispatch(msg ui.Msg) error {

@@ -27,6 +27,9 @@ type tab struct {
 	testing.TB
 	app           App
 	panes, stored map[string]string
+	// ahead has the panes that were drawn ahead, and tookAhead counts those that came to be shown.
+	ahead     map[string]string
+	tookAhead int
 	// session is the storage that only this tab has. intercept, if set, stands in for saves to the other.
 	session   map[string]string
 	intercept func(key, content string) []ui.Msg
@@ -71,11 +74,12 @@ func openTabAgain(t testing.TB, fragment string, stored, session map[string]stri
 	t.Helper()
 	fragment = fragment[strings.Index(fragment, "#")+1:]
 	b := &tab{
-		TB: t, panes: map[string]string{}, stored: stored, session: session, history: []string{fragment},
+		TB: t, panes: map[string]string{}, ahead: map[string]string{}, stored: stored, session: session, history: []string{fragment},
 		timers: map[string]int{}, last: map[string]ui.Effect{}, jobs: map[string]model.Job{}, heard: map[string]bool{},
 	}
 	b.tell("start", "#"+fragment, stored["agentpad.prefs"])
 	b.tell("page", "", testHost)
+	b.timers["prepare"] = 100 // as the bridge does once the engine is whole
 	return b
 }
 
@@ -99,19 +103,30 @@ func (b *tab) run() *play.Model { return b.app.screens.runInHand() }
 // deliver sends a message as the bridge does, and then those that its effects answer with at once.
 func (b *tab) deliver(msg ui.Msg) {
 	b.Helper()
+	// A person is slower than the work that is done ahead.
+	if _, due := b.timers["prepare"]; due && msg.Type == "step" {
+		b.tell("prepare")
+	}
 	delete(b.timers, msg.Type)
 	b.heard[msg.Type] = true
 	var out ui.Output
 	if err := json.Unmarshal([]byte(b.app.Handle(value.JSON(msg))), &out); err != nil {
 		b.Fatal(err)
 	}
+	for _, pane := range out.Ahead {
+		b.ahead[pane.ID] = pane.HTML
+	}
 	for _, pane := range out.Panes {
+		if pane.Ready {
+			pane.HTML = b.ahead[pane.ID]
+			b.tookAhead++
+		}
 		b.panes[pane.ID] = pane.HTML
 		if !b.expectsPanic && strings.Contains(pane.HTML, "Your run is unchanged") {
 			b.Fatalf("after %s %q %q, %s shows: %s", msg.Type, msg.Arg, prose.Clip(msg.Value, 80), pane.ID, prose.Clip(b.text(pane.ID), 400))
 		}
 	}
-	if b.app.screens != nil && b.app.screens.handlers[msg.Type].Light {
+	if b.app.screens != nil && (b.app.screens.handlers[msg.Type].Light || msg.Type == "step") {
 		b.checkSparedPanes(msg)
 	}
 	for _, e := range out.Effects {
@@ -128,11 +143,11 @@ func (b *tab) deliver(msg ui.Msg) {
 	}
 }
 
-// checkSparedPanes compares the panes that a light message may have left undrawn with a fresh draw.
+// checkSparedPanes compares the panes that may have been left undrawn, or drawn ahead, with a fresh draw.
 func (b *tab) checkSparedPanes(msg ui.Msg) {
 	b.Helper()
 	for _, pane := range b.app.screens.page.Screen().Panes() {
-		if pane.Of == nil || b.expectsPanic || b.mayStop {
+		if pane.Of == nil && (pane.ID != "pad" || msg.Type != "step") || b.expectsPanic || b.mayStop {
 			continue
 		}
 		var fresh strings.Builder

@@ -30,6 +30,8 @@ type screens struct {
 	evaluate   *evaluate.Screen
 
 	exerciseTyping exerciseTyping
+	// whole is true once the engine's second part has arrived.
+	whole bool
 }
 
 func newScreens() *screens {
@@ -60,7 +62,7 @@ func newScreens() *screens {
 
 	s.handlers = ui.ByName(
 		recent.Handlers(host, s.playground.Recent(), s.editor.Recent(), s.evaluate.Recent(), s.course.Recent()),
-		s.page.Handlers(), s.routeHandlers(), s.headerHandlers(),
+		s.page.Handlers(), s.routeHandlers(), s.headerHandlers(), s.prepareHandlers(),
 		liveModels.Handlers(), share.New(host, current, s.playground.Receive, s.playground.Import).Handlers(), play.Handlers(host, s.runOnShow),
 		s.playground.Handlers(), s.course.Handlers(), s.editor.Handlers(), s.probes.Handlers(), s.evaluate.Handlers(),
 	)

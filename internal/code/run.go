@@ -24,15 +24,9 @@ func Use(s Sandbox) (before Sandbox) {
 	return nil
 }
 
-var used atomic.Bool
-
-// InUse reports whether this program has met any code. A scenario's is checked as it loads.
-func InUse() bool { return used.Load() }
-
 // Run carries out a request in the program's sandbox. It is safe for concurrent use.
 func Run(request Request) Response {
 	busy.Check()
-	used.Store(true)
 	question, err := json.Marshal(request)
 	if err != nil {
 		return Response{Error: &Error{Kind: Failed, Message: "cannot pass the arguments to the code: " + err.Error()}}

@@ -40,6 +40,9 @@ func (e *engine) serve() {
 // askSandbox is a [code.Sandbox]. web/assets/sandbox.js has the other side.
 func (e *engine) askSandbox(request []byte) ([]byte, error) {
 	sandbox := js.Global().Get("agentpadSandbox")
+	if busy.MayDrop() {
+		return askBriefly(sandbox, request, unaskedTime-time.Since(e.turns.began)), nil
+	}
 	if e.noSandbox == nil && !sandbox.Call("running").Bool() {
 		if _, err := promise.Await(sandbox.Call("start")); err != nil {
 			e.noSandbox = errors.New("the interpreter could not be fetched or started; check your connection and try again")
@@ -59,6 +62,15 @@ func (e *engine) askSandbox(request []byte) ([]byte, error) {
 		return nil, code.Passed(code.Bound(bound.String()))
 	}
 	return []byte(answer.Get("response").String()), nil
+}
+
+// askBriefly drops the work in hand, rather than wait for the sandbox to start or for slow code to end.
+func askBriefly(sandbox js.Value, request []byte, within time.Duration) []byte {
+	answer := sandbox.Call("ask", string(request), within.Seconds())
+	if !answer.Truthy() || answer.Get("passed").Truthy() {
+		busy.Drop()
+	}
+	return []byte(answer.Get("response").String())
 }
 
 func awaitWorker(worker js.Value) (js.Value, error) {

@@ -29,7 +29,7 @@ export function standIn() {
   const show = (cycle) => {
     const frame = document.getElementById(`demo-frame-${cycle}`);
     if (!frame) return;
-    render("demo", frame.innerHTML);
+    render({ id: "demo", html: frame.innerHTML });
     [moves, edits, pressed] = [[{ type: "demo-go", arg: cycle }], [], ""];
   };
 

@@ -6,7 +6,7 @@ import { perform, storedPrefs } from "./effects.js";
 import { startEngine } from "./engine.js";
 import { guardTyping, listen } from "./events.js";
 import { guardOpening, showFailure } from "./failure.js";
-import { render } from "./render.js";
+import { parseAhead, render } from "./render.js";
 import { connectStore, openStore, tellEarlyNews } from "./store.js";
 
 /** @param {{ engine: Engine, whole: Promise<unknown> }} started */
@@ -72,8 +72,9 @@ function connect({ engine, whole }) {
       }
       outputs.push(JSON.parse(answer));
     }
-    const panes = new Map(outputs.flatMap((output) => output.panes ?? []).map((pane) => [pane.id, pane.html]));
-    for (const [id, html] of panes) render(id, html);
+    const panes = new Map(outputs.flatMap((output) => output.panes ?? []).map((pane) => [pane.id, pane]));
+    for (const pane of panes.values()) render(pane);
+    for (const pane of outputs.flatMap((output) => output.ahead ?? [])) parseAhead(pane);
     for (const effect of outputs.flatMap((output) => output.effects ?? [])) perform(effect, send);
     return outputs.some((output) => !output.ignored);
   };
@@ -91,7 +92,6 @@ function connect({ engine, whole }) {
     });
     alive &&= opened;
     if (alive) document.documentElement.dataset.ready = "";
-    // Any sooner, and work that nobody has asked for might hold up the page for the download.
     whole.then(() => setTimeout(() => send({ type: "prepare" }), 100));
   });
 }

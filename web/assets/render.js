@@ -1,4 +1,5 @@
 import { Idiomorph } from "idiomorph";
+import { isReaders, isSecret, patch } from "./patch.js";
 
 /** @type {import("idiomorph").Config} */
 const morphing = {
@@ -10,18 +11,9 @@ const morphing = {
         live.value = wanted.value;
       }
     },
-    // Whether a <details> is open belongs to the reader, as the scroll position does.
-    beforeAttributeUpdated: (name, element) => !(name === "open" && element instanceof HTMLDetailsElement),
+    beforeAttributeUpdated: (name, element) => !isReaders(name, element),
   },
 };
-
-/**
- * A secret is never rendered back, so its field is left as typed until it gets another id.
- * @param {Node} node
- */
-function isSecret(node) {
-  return node instanceof HTMLInputElement && node.type === "password";
-}
 
 const fields = "input, textarea, select, option";
 
@@ -50,19 +42,39 @@ function isTextField(node) {
 }
 
 /**
- * Morphs a pane in place. A dialog is open whenever it has content.
- * @param {string} id
+ * What each pane will have after the next Step, if the engine has said.
+ * @type {Map<string, DocumentFragment>}
+ */
+const ahead = new Map();
+
+/** @param {Pane} pane */
+export function parseAhead({ id, html }) {
+  ahead.set(id, parse(html));
+}
+
+/**
+ * Given text, Idiomorph would make a whole document to parse it in.
  * @param {string} html
  */
-export function render(id, html) {
+function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+/**
+ * Morphs a pane in place. A dialog is open whenever it has content.
+ * @param {Pane} pane
+ */
+export function render({ id, html, ready }) {
   const pane = document.getElementById(id);
   if (!pane) return;
   const dialog = pane instanceof HTMLDialogElement ? pane : null;
   if (html === "") dialog?.close();
-  // Given text, Idiomorph would make a whole document to parse it in.
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  // Setting the focused field's value would move its caret, so that is done only when it differs.
-  Idiomorph.morph(pane, template.content, { ...morphing, ignoreActiveValue: isTextField(document.activeElement) });
+  const content = (ready && ahead.get(id)) || parse(html);
+  if (!patch(pane, content)) {
+    // Setting the focused field's value would move its caret, so that is done only when it differs.
+    Idiomorph.morph(pane, content, { ...morphing, ignoreActiveValue: isTextField(document.activeElement) });
+  }
   if (html !== "" && dialog?.open === false) dialog.showModal();
 }

@@ -25,8 +25,8 @@ export const sandbox = {
   },
 
   /** @param {string} request */
-  ask(request) {
-    const answer = interpreter?.(request, secondsHere);
+  ask(request, seconds = secondsHere) {
+    const answer = interpreter?.(request, seconds);
     if (answer?.passed) interpreter = undefined;
     return answer;
   },

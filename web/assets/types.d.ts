@@ -31,9 +31,17 @@ interface Shape {
   font?: string;
 }
 
+/** See DrawnPane in internal/ui/page.go. */
+interface Pane {
+  id: string;
+  html: string;
+  ready?: boolean;
+}
+
 interface Output {
-  panes: { id: string; html: string }[] | null;
+  panes: Pane[] | null;
   effects: Effect[] | null;
+  ahead?: Pane[];
   ignored?: boolean;
 }
 

@@ -62,7 +62,7 @@ function longSession() {
 }
 
 /** A run in which every Step calls a tool in code that adds a record. With a count of 0, the goal stays and is tried again. */
-function ordering(goals, count) {
+function ordering(goals, count, from = 10) {
   const insert = "world.insert('orders', n=args['n'], due=add_days(world.today, 3))";
   const code = `def run(args, world): return dict(${insert}, count=${count})`;
   const dir = mkdtempSync(join(tmpdir(), "agentpad-bench-"));
@@ -76,10 +76,15 @@ goals: [${Array.from({ length: goals }, (_, i) => `Order ${i + 1}`)}]
 skills: {phrases: "Order {n:number}", call: add_order, with: {n: "{n}"}}
 tools: {name: add_order, description: Add an order., parameters: {properties: {n: integer}}, code: "${code}"}`,
   );
-  const link = execFileSync(binary, ["link", join(dir, "orders.yaml"), "--script", "-"], { input: "step 10" });
+  const link = execFileSync(binary, ["link", join(dir, "orders.yaml"), "--script", "-"], { input: `step ${from}` });
   rmSync(dir, { recursive: true });
   const calledEachTime = async (ui) => (await ui.cycle.innerText()).includes("2026-03-19");
-  return { fragment: String(link).trim().split("#")[1], presses: 20, reaches: 30, worked: calledEachTime };
+  return { fragment: String(link).trim().split("#")[1], presses: 20, reaches: from + 20, worked: calledEachTime };
+}
+
+/** Cycle 1 writes the plan, and cycle 2 calls the tool. */
+function firstCall() {
+  return { ...ordering(2, 1, 0), open: (ui) => ui.press("Step"), presses: 1, reaches: 2, visits: 20 };
 }
 
 /** Real presses, once the page has nothing else to do. It gives the time of each. */
@@ -92,7 +97,7 @@ async function measure(ui, action, run) {
   await idle();
   await ui.page.evaluate(timeEvents, action.event);
   const keys = action.keys(run);
-  for (const key of keys) await ui.page.keyboard.press(key).then(() => sleep(pause));
+  for (const key of keys) await ui.page.keyboard.press(key).then(() => sleep(run.pause ?? pause));
   await idle();
   const times = await ui.page.evaluate(`times.${action.event}`);
   if (times.length !== keys.length || !(await action.worked(ui, run)) || (await run.worked?.(ui)) === false) {
@@ -138,6 +143,8 @@ function runs() {
     [{ fragment: "scenario=assistant" }, { "Keystroke in a message": message }],
     [ordering(2, 0), { "Step with a tool in code": step }],
     [ordering(32, 1), { "The same, as twenty goals move up the pad": step }],
+    [firstCall(), { "Step with that tool's first call in the page": step }],
+    [{ ...ordering(2, 0), pause: 0 }, { "Step with that tool, and no pause to prepare it in": step }],
     [longSession(), { "Step in 2,000 imported cycles": step, "Keystroke in their search": search }],
     [{ fragment: "scenario=dinner", presses: 7, reaches: 7 }, { "A new page's first seven Steps": step }],
   ];

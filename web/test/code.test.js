@@ -81,6 +81,39 @@ test("one endless step is stopped, and the tab goes on", async () => {
   await ui.close();
 });
 
+test("code is run ahead of its Step, but is dropped if it is slow", async () => {
+  const slow = `version: 2
+today: 2026-03-16
+request: Try each.
+goals: [Try a, Try b]
+skills: [{phrases: Try a, call: quick}, {phrases: Try b, call: endless}]
+tools:
+  - {name: quick, description: Try., code: "def run(args, world): return 6 * 7"}
+  - {name: endless, description: Try., code: "def run(args, world):\\n  x = ()\\n  for i in range(80): x = (x, x)\\n  {x: 1}"}`;
+  const ui = await site.visit(linkTo("slow.yaml", slow));
+  await ui.page.evaluate(() => {
+    const ask = agentpadSandbox.ask;
+    globalThis.answers = [];
+    agentpadSandbox.ask = (...args) => {
+      const answer = ask(...args);
+      answers.push(answer?.passed ?? JSON.parse(answer?.response ?? "{}").result);
+      return answer;
+    };
+  });
+  // A busy machine may drop any of it, and any change on the page has it tried again.
+  const answered = (wanted) => new RegExp(wanted).test(answers.join()) || document.getElementById("enlarge").click();
+  const asked = (pattern) => ui.page.waitForFunction(answered, pattern, { polling: 400 });
+  await ui.press("Step");
+  await asked("42|time");
+  await ui.press("Step");
+  await shows(ui.cycle, "Cycle 2", "42");
+  await asked("42.*time");
+  assert.deepEqual(ui.page.workers(), []);
+  await shows(ui.cycle, "Cycle 2");
+  assert.equal(await ui.page.locator("#notice").textContent(), "");
+  await ui.close();
+});
+
 test("a link with code opens on a first visit, and then offline", async () => {
   execFileSync(binary, ["export", join(dir, "site")]);
   const host = await staticHost("/", pathToFileURL(`${dir}/site/`));

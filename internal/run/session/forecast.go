@@ -1,11 +1,6 @@
 package session
 
-import (
-	"slices"
-
-	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/code"
-)
+import "github.com/agentpad/agentpad/agentcore"
 
 // forecast is where the planner would go from a tip, as far as that has been worked out.
 // The planner and the tools are pure, so a Step takes these very moments, and with them all that is remembered about them.
@@ -37,32 +32,29 @@ func (s *Session) forecastUntil(after *agentcore.Node, kind agentcore.EventKind)
 	return f.to
 }
 
-// Prepare works out the next Step and the decision after it, so that the Step is quick. It returns where
-// the Step will end, or nil if it has not gone so far.
-func (s *Session) Prepare() *agentcore.Node {
-	if s.InPast() || s.driverIsSlow() || s.State().Open != nil {
-		return nil
+// Prepare works out the next Step and the decision after it. It reports whether that Step is now known, and so costs nothing.
+func (s *Session) Prepare() bool {
+	if s.driverIsSlow() || s.Tip().State.Open != nil {
+		return false
+	}
+	if s.InPast() {
+		return s.decidedAhead() != nil
 	}
 	decided := s.Forecast()
 	if decided == nil {
-		return nil
-	}
-	// Code may run for seconds, which should not happen unasked. So it must have shown that it works.
-	if code.InUse() && slices.ContainsFunc(decided.Event.Decision.Calls, s.unproven) {
-		return nil
+		return false
 	}
 	end := s.forecastUntil(decided, agentcore.Writes)
 	if end != nil {
 		s.forecastUntil(end, agentcore.Decides)
 	}
-	return end
+	return end != nil
 }
 
-func (s *Session) unproven(call agentcore.Call) bool {
-	for latest := range s.State().Trajectory.Exchanges(call.Tool) {
-		return latest.Error != nil
-	}
-	return true
+// Provisionally lets look step the session, and then puts it back as it was.
+func (s *Session) Provisionally(look func()) {
+	defer func(before Session) { *s = before }(*s)
+	look()
 }
 
 // nextMoment is the one that follows the tip, or nil if none can.

@@ -101,8 +101,12 @@ func TestAForecastChangesNoRun(t *testing.T) {
 	}
 	for editAt := -1; editAt < 10; editAt++ {
 		want := play(func(*Session) {}, editAt)
-		for name, look := range map[string]func(*Session) *agentcore.Node{"forecast": (*Session).Forecast, "prepared": (*Session).Prepare} {
-			if !reflect.DeepEqual(play(func(s *Session) { look(s) }, editAt), want) {
+		for name, look := range map[string]func(*Session){
+			"forecast": func(s *Session) { s.Forecast() },
+			"prepared": func(s *Session) { s.Prepare() },
+			"tried":    func(s *Session) { s.Provisionally(func() { s.Step() }) },
+		} {
+			if !reflect.DeepEqual(play(look, editAt), want) {
 				t.Errorf("with an edit after %d phases, the run depends on whether it was %s", editAt, name)
 			}
 		}
@@ -111,7 +115,12 @@ func TestAForecastChangesNoRun(t *testing.T) {
 
 func TestAStepEndsAtTheMomentThatWasPrepared(t *testing.T) {
 	s := dinner(t)
-	for end := s.Prepare(); end != nil; end = s.Prepare() {
+	for s.Prepare() {
+		var end *agentcore.Node
+		s.Provisionally(func() {
+			s.Step()
+			end = s.At()
+		})
 		next := s.forecast.to
 		if s.Step(); s.At() != end || s.CanStep() && s.Forecast() != next {
 			t.Fatalf("cycle %d, or the decision after it, was worked out twice", end.State.Trajectory.Len())

@@ -10,6 +10,7 @@ import (
 	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/web/internal/play/compare"
+	"github.com/agentpad/agentpad/web/internal/play/hint"
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
@@ -48,7 +49,7 @@ func (m *Model) openComparison(ui.Msg) error {
 		Host: m.host, Models: m.env.Models, OpenRun: m.env.OpenRun,
 	})
 	if err == nil {
-		m.hintDone(hintCompare)
+		hint.Done(m.host, hint.Compare)
 	}
 	return err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/scenario/imported"
 	"github.com/agentpad/agentpad/web/internal/models"
+	"github.com/agentpad/agentpad/web/internal/play/hint"
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
@@ -234,7 +235,7 @@ func (m *Model) goOnFromDecision(byPhase bool) {
 	case !byPhase:
 		m.Step()
 	}
-	m.hintDone(hintStep)
+	hint.Done(m.host, hint.Step)
 	m.ShowMoment()
 }
 

@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/web/internal/play/compare"
+	"github.com/agentpad/agentpad/web/internal/play/hint"
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
 // handlers declares every message of a run.
 func (m *Model) handlers() []ui.Handler {
 	return slices.Concat(
-		m.toolbarHandlers(), m.sideHandlers(), m.timelineHandlers(), m.branchHandlers(), m.hintHandlers(), m.captionHandlers(), m.tourHandlers(),
+		m.toolbarHandlers(), m.sideHandlers(), m.timelineHandlers(), m.branchHandlers(), hint.Handlers(m.host), m.captionHandlers(), m.tourHandlers(),
 		m.cycleHandlers(), m.importedHandlers(), m.driverHandlers(), m.liveHandlers(), m.personHandlers(), m.pictureHandlers(),
 		m.talkHandlers(), m.padHandlers(), m.mattersHandlers(), m.judgeHandlers(), m.world.Handlers(), m.dialogs.Handlers(), m.gate.Handlers(), m.code.Handlers(),
 		m.marks.Handlers(),

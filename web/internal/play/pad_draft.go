@@ -10,6 +10,7 @@ import (
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/scenario/valid"
 	"github.com/agentpad/agentpad/internal/text/prose"
+	"github.com/agentpad/agentpad/web/internal/play/hint"
 )
 
 // basePad is the pad without the draft: the run's, or a person's update to it.
@@ -126,7 +127,7 @@ func (m *Model) commitPad(pad agentcore.Pad) error {
 			return err
 		}
 		m.Pause()
-		m.hintDone(hintEdit)
+		hint.Done(m.host, hint.Edit)
 		m.host.Announce("The pad is changed.")
 		if m.plannerForecasts() {
 			m.host.Announce(strings.Join(m.effectOf(m.At()).Sentences(), " "))

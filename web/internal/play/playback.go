@@ -3,6 +3,7 @@ package play
 import (
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/internal/run/session"
+	"github.com/agentpad/agentpad/web/internal/play/hint"
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
@@ -110,7 +111,7 @@ func (m *Model) tick() {
 			break
 		}
 	}
-	m.hintDone(hintStep)
+	hint.Done(m.host, hint.Step)
 	m.ShowMoment()
 	switch {
 	case m.legEnded():

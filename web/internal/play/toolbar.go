@@ -7,13 +7,12 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/agentcore"
-	"github.com/agentpad/agentpad/internal/code"
-	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/interlude"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/text/prose"
 	"github.com/agentpad/agentpad/web/internal/parts"
+	"github.com/agentpad/agentpad/web/internal/play/hint"
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
@@ -37,7 +36,6 @@ func (m *Model) toolbarHandlers() []ui.Handler {
 		}},
 		{Name: "play", Handle: m.afterSending(ui.Simple(m.togglePlaying))},
 		{Name: "tick", Automatic: true, Handle: ui.Simple(m.tick)},
-		{Name: "prepare", Automatic: true, Light: true, Handle: ui.Simple(m.prepare)},
 		{Name: "reset", Handle: ui.Simple(m.Restart)},
 		// Arg is "notice" from the button that goes away with its notice.
 		{Name: "undo", Moves: true, Handle: func(msg ui.Msg) error {
@@ -75,30 +73,12 @@ func (m *Model) step(byPhase bool) error {
 	if m.modelsTurn() && (!byPhase || m.State().Open != nil || m.Halted(m.State()) || m.SummaryDue() != nil) {
 		return m.askModel(byPhase)
 	}
-	if m.advance(byPhase) {
-		m.hintDone(hintStep)
+	if from := m.At(); m.advance(byPhase) {
+		hint.Done(m.host, hint.Step)
 		m.ShowMoment()
-		m.host.After(prepareDelay, "prepare")
+		m.host.TakeAhead(move{from, m.At()})
 	}
 	return nil
-}
-
-// prepareDelay lets the browser paint a Step first, in milliseconds.
-const prepareDelay = 40
-
-// prepare does the work of the next Step while the person reads this one.
-func (m *Model) prepare() {
-	if m.code.Drives() || m.pad.typing {
-		return
-	}
-	end := m.Prepare()
-	if end == nil {
-		return
-	}
-	// To judge a long run, or with code, may take seconds.
-	if m.assessedGoals(end); end.State.Trajectory.Len() <= limits.LookAhead && !code.InUse() {
-		m.verdicts.Final(end)
-	}
 }
 
 // stepOut runs until the sub-agent at work has reported or, with the Arg "over", the one that is about to start.
@@ -135,8 +115,8 @@ func (m *Model) canPlay() bool { return m.canStep() && !m.personDrives() }
 
 func (m *Model) canStep() bool { return m.CanStep() || m.modelsTurn() || m.personsTurn() != nil }
 
-// ShowMoment brings the view to the current moment, and says where that is.
-func (m *Model) ShowMoment() {
+// follow brings the view to the current moment.
+func (m *Model) follow() {
 	m.timeline.follow(session.Begun(m.At()))
 	if m.shown != m.At() {
 		m.shown = m.At()
@@ -145,6 +125,11 @@ func (m *Model) ShowMoment() {
 			m.side = OnCycle
 		}
 	}
+}
+
+// ShowMoment brings the view to the current moment, and says where that is.
+func (m *Model) ShowMoment() {
+	m.follow()
 	m.host.Reveal("moment")
 	cycle := session.Latest(m.At())
 	if cycle == nil {
@@ -180,4 +165,23 @@ func (m *Model) toolbarPane() templ.Component {
 		offersRules:  !m.policy.allows(ui.Experiment) && m.policy.allows(ui.EditRules),
 		offersPrompt: !m.policy.allows(ui.Experiment) && m.policy.allows(ui.EditPrompt),
 	})
+}
+
+func (m *Model) hintPane() templ.Component {
+	where := "Before cycle 1"
+	if cycle := session.Latest(m.At()); cycle != nil {
+		where = "Cycle " + ui.Text(cycle.N) + " of " + ui.Text(session.Begun(m.Tip()))
+	}
+	return hint.Line(m.host, m.hintFits, where+ui.Either(m.playback.byPhase, " · stepping by phase", ""))
+}
+
+// hintFits is false for Step in a chat, which starts with a message, and for the others until there is a cycle to change.
+func (m *Model) hintFits(n int) bool {
+	switch {
+	case m.personDrives() || m.code.Drives():
+		return false
+	case n == hint.Step:
+		return !m.isChat()
+	}
+	return session.Begun(m.Tip()) > 0
 }

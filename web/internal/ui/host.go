@@ -24,6 +24,8 @@ type Host struct {
 	// privateTyping stands in for storage, for what was typed in dialogs and may be secret.
 	privateTyping Stored
 	restorers     []Restorer
+	canvas        canvas
+	ahead         ahead
 
 	// ShowsSecrets, if set, reports whether the screen has secrets that a dialog may take into its form.
 	ShowsSecrets func() bool
@@ -64,7 +66,12 @@ func (h *Host) SetRoot(name, value string) { h.Do("root", name, value) }
 
 // After has the bridge send a message later, in place of any of that name still due.
 func (h *Host) After(milliseconds int, message string) {
-	h.effects = append(h.effects, Effect{Type: "timer", Arg: message, Delay: milliseconds})
+	h.effects = append(h.effects, Timer(milliseconds, message))
+}
+
+// Timer is the effect that [Host.After] asks for.
+func Timer(milliseconds int, message string) Effect {
+	return Effect{Type: "timer", Arg: message, Delay: milliseconds}
 }
 
 // Download offers text as a file.

@@ -1,13 +1,10 @@
 package ui
 
 import (
-	"bytes"
-	"context"
 	"fmt"
 	"slices"
 
 	"github.com/a-h/templ"
-	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 )
 
@@ -18,9 +15,8 @@ type Page struct {
 	drawn map[string]string
 	// warning is true while the browser asks before it leaves the page.
 	warning bool
-	// drawnOf has the [Pane.Of] that each was drawn with, and html is room to draw in.
+	// drawnOf has the [Pane.Of] that each was drawn with.
 	drawnOf map[string]any
-	html    bytes.Buffer
 	// stopped has the panes whose drawing was stopped. Only a person's next action draws them again,
 	// or else each tick of other work would start it anew.
 	stopped map[string]bool
@@ -102,6 +98,8 @@ func (p *Page) ReportPanic(fault any, rescue templ.Component) {
 type Output struct {
 	Panes   []DrawnPane `json:"panes"`
 	Effects []Effect    `json:"effects"`
+	// Ahead are panes that may be asked for next, for the bridge to parse meanwhile.
+	Ahead []DrawnPane `json:"ahead,omitempty"`
 	// Ignored leaves a key to the browser.
 	Ignored bool `json:"ignored,omitempty"`
 	// Stopped is true if a person stopped the drawing of a pane.
@@ -112,6 +110,8 @@ type Output struct {
 type DrawnPane struct {
 	ID   string `json:"id"`
 	HTML string `json:"html"`
+	// Ready stands for the HTML, where that is what [Output.Ahead] last had for the pane.
+	Ready bool `json:"ready,omitempty"`
 }
 
 // Respond draws the header, the screen on show and what lies over them. It
@@ -137,34 +137,24 @@ func (p *Page) Respond(light bool, header ...Pane) Output {
 		if p.stopped[pane.ID] || light && pane.Of != nil && pane.Of == p.drawnOf[pane.ID] {
 			continue
 		}
-		p.drawnOf[pane.ID] = pane.Of
-		if p.draw(pane) {
-			p.stopped[pane.ID], out.Stopped = true, true
+		html, ready := p.ahead.taken[pane.ID]
+		if ready {
+			delete(p.drawnOf, pane.ID) // so the next message draws it, and would put right a wrong forecast
+		} else {
+			var stopped bool
+			p.drawnOf[pane.ID] = pane.Of
+			if html, stopped = p.canvas.draw(pane, p.drawn[pane.ID]); stopped {
+				p.stopped[pane.ID], out.Stopped = true, true
+			}
 		}
-		if string(p.html.Bytes()) != p.drawn[pane.ID] { //nolint:staticcheck // unlike String, this copies nothing
-			p.drawn[pane.ID] = p.html.String()
-			out.Panes = append(out.Panes, DrawnPane{pane.ID, p.drawn[pane.ID]})
+		if html != p.drawn[pane.ID] {
+			p.drawn[pane.ID] = html
+			out.Panes = append(out.Panes, DrawnPane{pane.ID, Either(ready, "", html), ready})
 		}
 	}
+	if len(out.Panes) > 0 || p.ahead.taken != nil {
+		p.ahead = ahead{}
+	}
+	out.Ahead, p.ahead.unsent = p.ahead.unsent, nil
 	return out
-}
-
-// draw keeps a fault in one pane from taking the page with it.
-func (p *Page) draw(pane Pane) (stopped bool) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			p.render(broken(fmt.Sprint(fault)))
-		}
-	}()
-	if stopped = busy.Stopped(func() { p.render(pane.Draw()) }); stopped {
-		p.render(undrawn())
-	}
-	return stopped
-}
-
-func (p *Page) render(component templ.Component) {
-	p.html.Reset()
-	if err := component.Render(context.Background(), &p.html); err != nil {
-		panic(err) // a Buffer never fails, so only a template's own fault gets here
-	}
 }

@@ -41,9 +41,9 @@ func TestOnlyPanesThatChangedAreSent(t *testing.T) {
 		do   func()
 		want []DrawnPane
 	}{
-		{func() { p.Show(first, "") }, []DrawnPane{{"first", "one"}}},
+		{func() { p.Show(first, "") }, []DrawnPane{{ID: "first", HTML: "one"}}},
 		{func() {}, nil},
-		{func() { p.Show(&stub{name: "second", draw: saying("<b>")}, "") }, []DrawnPane{{"first", ""}, {"second", "&lt;b&gt;"}}},
+		{func() { p.Show(&stub{name: "second", draw: saying("<b>")}, "") }, []DrawnPane{{ID: "first"}, {ID: "second", HTML: "&lt;b&gt;"}}},
 	} {
 		c.do()
 		if diff := cmp.Diff(c.want, respond(p).Panes); diff != "" {

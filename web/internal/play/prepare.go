@@ -1,0 +1,37 @@
+package play
+
+import (
+	"slices"
+
+	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/web/internal/ui"
+)
+
+// move names a Step by its two moments.
+type move struct{ from, to *agentcore.Node }
+
+// drawnAhead are the large panes. A Step changes them only through the session and [Model.follow].
+var drawnAhead = []string{"timeline", "stage", "world", "pad"}
+
+// PrepareStep works out the next Step, and draws it, while the person reads this one.
+func (m *Model) PrepareStep() {
+	if m.code.Drives() || m.pad.typing || m.stepSends() || m.playback.playing || m.stoppedAtFloor() || !m.Prepare() {
+		return
+	}
+	// A Step leaves a tour, and gives the marks more to read.
+	if m.tour.on || !m.InPast() && (m.marks.Shown() || m.marks.Filters()) {
+		return
+	}
+	timeline, world, side, shown := m.timeline, m.world, m.side, m.shown
+	defer func() { m.timeline, m.world, m.side, m.shown = timeline, world, side, shown }()
+	m.Provisionally(func() {
+		m.host.DrawAhead(func() (any, []ui.Pane) {
+			from := m.At()
+			if !m.advance(m.playback.byPhase) {
+				return nil, nil
+			}
+			m.follow()
+			return move{from, m.At()}, slices.DeleteFunc(m.Panes(), func(p ui.Pane) bool { return !slices.Contains(drawnAhead, p.ID) })
+		})
+	})
+}

@@ -1,0 +1,34 @@
+package ui
+
+// ahead is what has been drawn for an action that the person has yet to take. Any change on the page discards it.
+type ahead struct {
+	action any
+	panes  map[string]string
+	// unsent are those that the bridge has yet to be given.
+	unsent []DrawnPane
+	// taken has the panes once the action has come.
+	taken map[string]string
+}
+
+// DrawAhead draws panes as an action would leave them, and has the bridge parse them. pretend takes the
+// action, and returns a comparable name for it. The effects that it asks for are dropped.
+func (h *Host) DrawAhead(pretend func() (action any, panes []Pane)) {
+	effects := h.effects
+	action, panes := pretend()
+	h.effects, h.ahead = effects, ahead{action: action, panes: map[string]string{}}
+	for _, pane := range panes {
+		html, stopped := h.canvas.draw(pane, "")
+		if stopped {
+			return
+		}
+		h.ahead.panes[pane.ID] = html
+		h.ahead.unsent = append(h.ahead.unsent, DrawnPane{ID: pane.ID, HTML: html})
+	}
+}
+
+// TakeAhead answers the message in hand with the panes that were drawn for this action, if any were.
+func (h *Host) TakeAhead(action any) {
+	if action == h.ahead.action {
+		h.ahead.taken = h.ahead.panes
+	}
+}
