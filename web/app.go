@@ -70,11 +70,11 @@ func (s *screens) update(msg ui.Msg) ui.Output {
 		}
 		return nil
 	})
-	light := s.handlers[msg.Type].Light
-	out := s.page.Respond(light, ui.Pane{ID: "header", Draw: s.headerPane}, ui.Pane{ID: "tools", Draw: s.toolsPane})
+	handler := s.handlers[msg.Type]
+	out := s.page.Respond(handler, ui.Pane{ID: "header", Draw: s.headerPane}, ui.Pane{ID: "tools", Draw: s.toolsPane})
 	if out.Stopped {
 		s.pause()
-	} else if s.whole && !light && len(out.Panes) > 0 && s.runOnShow() != nil {
+	} else if s.whole && out.Changed && !handler.Light && s.runOnShow() != nil {
 		out.Effects = append(out.Effects, ui.Timer(prepareDelay, "prepare"))
 	}
 	return out
@@ -89,7 +89,7 @@ func (s *screens) prepareHandlers() []ui.Handler {
 		// that nobody has asked for might hold up the page for the download.
 		s.whole = true
 		if run := s.runOnShow(); run != nil {
-			busy.Unasked(run.PrepareStep)
+			run.PrepareStep()
 		}
 	})
 	return []ui.Handler{{Name: "prepare", Automatic: true, Light: true, Handle: prepare}}

@@ -116,6 +116,7 @@ func (b *tab) deliver(msg ui.Msg) {
 	for _, pane := range out.Ahead {
 		b.ahead[pane.ID] = pane.HTML
 	}
+	tookBefore := b.tookAhead
 	for _, pane := range out.Panes {
 		if pane.Ready {
 			pane.HTML = b.ahead[pane.ID]
@@ -126,7 +127,7 @@ func (b *tab) deliver(msg ui.Msg) {
 			b.Fatalf("after %s %q %q, %s shows: %s", msg.Type, msg.Arg, prose.Clip(msg.Value, 80), pane.ID, prose.Clip(b.text(pane.ID), 400))
 		}
 	}
-	if b.app.screens != nil && (b.app.screens.handlers[msg.Type].Light || msg.Type == "step") {
+	if b.tookAhead > tookBefore || b.app.screens != nil && b.app.screens.handlers[msg.Type].Light && msg.Type != "prepare" {
 		b.checkSparedPanes(msg)
 	}
 	for _, e := range out.Effects {

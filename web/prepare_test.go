@@ -44,12 +44,16 @@ func TestWhatWasDrawnAheadIsDroppedAtAnyChange(t *testing.T) {
 		{"tab:Memory"}, {"enlarge"}, {"back"}, {"unit:phase"}, {"scenario:=flights"},
 		{"pad-focus:line-note-0", "pad-input:line-note-0=remind me a week before"},
 	} {
-		b := openTab(t, "scenario=dinner")
-		b.send("step", "step", "prepare")
-		b.send(meanwhile...)
-		b.tookAhead = 0
-		if b.stepUnprepared(); b.tookAhead > 0 {
-			t.Errorf("after %q, the Step showed what was drawn before it", meanwhile)
+		// Before cycle 1, some of these change nothing that shows.
+		for _, steps := range []int{0, 2} {
+			b := openTab(t, "scenario=dinner")
+			b.steps(steps)
+			b.tell("prepare")
+			b.send(meanwhile...)
+			b.tookAhead = 0
+			if b.stepUnprepared(); b.tookAhead > 0 {
+				t.Errorf("after %d Steps and %q, the next showed what was drawn before", steps, meanwhile)
+			}
 		}
 	}
 }
@@ -57,7 +61,7 @@ func TestWhatWasDrawnAheadIsDroppedAtAnyChange(t *testing.T) {
 func TestAWrongForecastIsPutRightAtOnce(t *testing.T) {
 	b := openTab(t, "scenario=dinner")
 	b.send("step", "prepare")
-	b.run().SetCaption(1, "Out of the page's sight")
+	check(t, b.run().SetCaption(1, "Out of the page's sight"))
 	b.mayStop = true // or the harness would object
 	b.stepUnprepared()
 	if b.shows("timeline", "Out of the page's sight"); b.tookAhead == 0 {
@@ -109,7 +113,11 @@ func TestCodeThatWasDroppedRunsAtTheStep(t *testing.T) {
 	})
 	defer code.Use(sandbox)
 	for b.run().CanStep() {
-		b.tell("step")
+		b.tell("prepare")
+		once := dropped
+		if b.send("enlarge", "step"); dropped != once {
+			t.Error("what was dropped was tried again")
+		}
 		b.hides("notice", "stopped")
 	}
 	if b.shows("outcome", "All checks pass"); dropped == 0 {

@@ -149,6 +149,7 @@ func TestATourPlaysByItselfInAnEmbed(t *testing.T) {
 			t.Errorf("at stop %s, the hidden panes on show are not those that it looks at", stop)
 		}
 	}
+	delete(b.timers, "prepare")
 	if b.shows("tour", "Replay"); len(b.timers) > 0 {
 		t.Error("it goes on past the end")
 	}

@@ -101,13 +101,13 @@ func Stopped(work func()) bool {
 	}) != nil
 }
 
-// Unasked does work that nobody is waiting for. The watcher may stop it at any check, and nothing is said.
-func Unasked(work func()) {
+// Unasked does work that nobody is waiting for. The watcher may stop it at any check, and it reports whether it did.
+func Unasked(work func()) (dropped bool) {
 	if watcher != nil {
 		unasked = true
 		defer func() { unasked = false }()
 	}
-	Stopped(work)
+	return Stopped(work)
 }
 
 // MayDrop reports whether the work in hand is [Unasked], and can be stopped here.

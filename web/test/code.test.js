@@ -92,6 +92,9 @@ tools:
   - {name: endless, description: Try., code: "def run(args, world):\\n  x = ()\\n  for i in range(80): x = (x, x)\\n  {x: 1}"}`;
   const ui = await site.visit(linkTo("slow.yaml", slow));
   await ui.page.evaluate(() => {
+    // With a slow clock, a busy machine does not drop the quick one too.
+    const [start, now] = [performance.now(), performance.now.bind(performance)];
+    performance.now = () => start + (now() - start) / 8;
     const ask = agentpadSandbox.ask;
     globalThis.answers = [];
     agentpadSandbox.ask = (...args) => {
@@ -100,11 +103,9 @@ tools:
       return answer;
     };
   });
-  // A busy machine may drop any of it, and any change on the page has it tried again.
-  const answered = (wanted) => new RegExp(wanted).test(answers.join()) || document.getElementById("enlarge").click();
-  const asked = (pattern) => ui.page.waitForFunction(answered, pattern, { polling: 400 });
+  const asked = (pattern) => ui.page.waitForFunction((wanted) => new RegExp(wanted).test(answers.join()), pattern);
   await ui.press("Step");
-  await asked("42|time");
+  await asked("42");
   await ui.press("Step");
   await shows(ui.cycle, "Cycle 2", "42");
   await asked("42.*time");

@@ -47,6 +47,8 @@ type Model struct {
 	enlarged bool
 	// shown is the moment that the view was last brought to.
 	shown *agentcore.Node
+	// tooSlowFrom is the last moment at which to prepare a Step took too long.
+	tooSlowFrom *agentcore.Node
 
 	playback playback
 	tour     tourState

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/web/internal/ui"
 )
 
@@ -14,12 +15,20 @@ type move struct{ from, to *agentcore.Node }
 var drawnAhead = []string{"timeline", "stage", "world", "pad"}
 
 // PrepareStep works out the next Step, and draws it, while the person reads this one.
+// If that takes too long it is dropped, and is not tried again from the same moment.
 func (m *Model) PrepareStep() {
-	if m.code.Drives() || m.pad.typing || m.stepSends() || m.playback.playing || m.stoppedAtFloor() || !m.Prepare() {
+	occupied := m.pad.typing || m.stepSends() || m.playback.playing || m.host.Dialog() != nil
+	if occupied || m.code.Drives() || m.stoppedAtFloor() || m.tooSlowFrom == m.At() {
 		return
 	}
+	if dropped := busy.Unasked(m.drawStepAhead); dropped {
+		m.tooSlowFrom = m.At()
+	}
+}
+
+func (m *Model) drawStepAhead() {
 	// A Step leaves a tour, and gives the marks more to read.
-	if m.tour.on || !m.InPast() && (m.marks.Shown() || m.marks.Filters()) {
+	if !m.Prepare() || m.tour.on || !m.InPast() && (m.marks.Shown() || m.marks.Filters()) {
 		return
 	}
 	timeline, world, side, shown := m.timeline, m.world, m.side, m.shown

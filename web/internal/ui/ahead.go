@@ -1,6 +1,8 @@
 package ui
 
-// ahead is what has been drawn for an action that the person has yet to take. Any change on the page discards it.
+import "github.com/agentpad/agentpad/internal/busy"
+
+// ahead is what has been drawn for an action that the person has yet to take. It lasts until [Output.Changed].
 type ahead struct {
 	action any
 	panes  map[string]string
@@ -11,15 +13,16 @@ type ahead struct {
 }
 
 // DrawAhead draws panes as an action would leave them, and has the bridge parse them. pretend takes the
-// action, and returns a comparable name for it. The effects that it asks for are dropped.
+// action, and returns a comparable name for it. The effects that it asks for are dropped. It is for [busy.Unasked] work.
 func (h *Host) DrawAhead(pretend func() (action any, panes []Pane)) {
 	effects := h.effects
+	defer func() { h.effects = effects }()
 	action, panes := pretend()
-	h.effects, h.ahead = effects, ahead{action: action, panes: map[string]string{}}
+	h.ahead = ahead{action: action, panes: map[string]string{}}
 	for _, pane := range panes {
 		html, stopped := h.canvas.draw(pane, "")
 		if stopped {
-			return
+			busy.Drop()
 		}
 		h.ahead.panes[pane.ID] = html
 		h.ahead.unsent = append(h.ahead.unsent, DrawnPane{ID: pane.ID, HTML: html})

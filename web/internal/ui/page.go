@@ -104,6 +104,8 @@ type Output struct {
 	Ignored bool `json:"ignored,omitempty"`
 	// Stopped is true if a person stopped the drawing of a pane.
 	Stopped bool `json:"-"`
+	// Changed is true if the page has changed, or a person has acted, which may change what does not show yet.
+	Changed bool `json:"-"`
 }
 
 // DrawnPane is a pane's new content.
@@ -116,8 +118,8 @@ type DrawnPane struct {
 
 // Respond draws the header, the screen on show and what lies over them. It
 // returns the panes that changed, and the effects asked for since it last ran.
-// light is the [Handler.Light] of the message.
-func (p *Page) Respond(light bool, header ...Pane) Output {
+// handled declares the message.
+func (p *Page) Respond(handled Handler, header ...Pane) Output {
 	panes := slices.Concat(header, p.screen.Panes(), []Pane{
 		{ID: "dialog", Draw: p.dialogPane},
 		{ID: "notice", Draw: func() templ.Component { return noticeLine(p.notice) }},
@@ -134,7 +136,7 @@ func (p *Page) Respond(light bool, header ...Pane) Output {
 		}
 	}
 	for _, pane := range panes {
-		if p.stopped[pane.ID] || light && pane.Of != nil && pane.Of == p.drawnOf[pane.ID] {
+		if p.stopped[pane.ID] || handled.Light && pane.Of != nil && pane.Of == p.drawnOf[pane.ID] {
 			continue
 		}
 		html, ready := p.ahead.taken[pane.ID]
@@ -152,7 +154,7 @@ func (p *Page) Respond(light bool, header ...Pane) Output {
 			out.Panes = append(out.Panes, DrawnPane{pane.ID, Either(ready, "", html), ready})
 		}
 	}
-	if len(out.Panes) > 0 || p.ahead.taken != nil {
+	if out.Changed = len(out.Panes) > 0 || !handled.Automatic; out.Changed {
 		p.ahead = ahead{}
 	}
 	out.Ahead, p.ahead.unsent = p.ahead.unsent, nil

@@ -33,7 +33,7 @@ func (s *stub) Leave()        { s.left++ }
 
 func saying(text string) func() templ.Component { return func() templ.Component { return Plain(text) } }
 
-func respond(p *Page) Output { return p.Respond(false, Pane{ID: "header", Draw: saying("")}) }
+func respond(p *Page) Output { return p.Respond(Handler{}, Pane{ID: "header", Draw: saying("")}) }
 
 func TestOnlyPanesThatChangedAreSent(t *testing.T) {
 	p, first := NewPage(), &stub{name: "first", draw: saying("one")}
