@@ -148,7 +148,7 @@ func (b *tab) deliver(msg ui.Msg) {
 func (b *tab) checkSparedPanes(msg ui.Msg) {
 	b.Helper()
 	for _, pane := range b.app.screens.page.Screen().Panes() {
-		if pane.Of == nil && (pane.ID != "pad" || msg.Type != "step") || b.expectsPanic || b.mayStop {
+		if pane.Of == nil && msg.Type != "step" || b.expectsPanic || b.mayStop {
 			continue
 		}
 		var fresh strings.Builder

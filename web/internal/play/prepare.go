@@ -11,9 +11,6 @@ import (
 // move names a Step by its two moments.
 type move struct{ from, to *agentcore.Node }
 
-// drawnAhead are the large panes. A Step changes them only through the session and [Model.follow].
-var drawnAhead = []string{"timeline", "stage", "world", "pad"}
-
 // PrepareStep works out the next Step, and draws it, while the person reads this one.
 // If that takes too long it is dropped, and is not tried again from the same moment.
 func (m *Model) PrepareStep() {
@@ -39,8 +36,9 @@ func (m *Model) drawStepAhead() {
 			if !m.advance(m.playback.byPhase) {
 				return nil, nil
 			}
-			m.follow()
-			return move{from, m.At()}, slices.DeleteFunc(m.Panes(), func(p ui.Pane) bool { return !slices.Contains(drawnAhead, p.ID) })
+			m.ShowMoment()
+			// A real Step also moves the hints on, and may lead a lesson to turn to its own side.
+			return move{from, m.At()}, slices.DeleteFunc(m.Panes(), func(p ui.Pane) bool { return p.ID == "hint" || p.ID == "sides" })
 		})
 	})
 }

@@ -115,8 +115,8 @@ func (m *Model) canPlay() bool { return m.canStep() && !m.personDrives() }
 
 func (m *Model) canStep() bool { return m.CanStep() || m.modelsTurn() || m.personsTurn() != nil }
 
-// follow brings the view to the current moment.
-func (m *Model) follow() {
+// ShowMoment brings the view to the current moment, and says where that is.
+func (m *Model) ShowMoment() {
 	m.timeline.follow(session.Begun(m.At()))
 	if m.shown != m.At() {
 		m.shown = m.At()
@@ -125,11 +125,6 @@ func (m *Model) follow() {
 			m.side = OnCycle
 		}
 	}
-}
-
-// ShowMoment brings the view to the current moment, and says where that is.
-func (m *Model) ShowMoment() {
-	m.follow()
 	m.host.Reveal("moment")
 	cycle := session.Latest(m.At())
 	if cycle == nil {

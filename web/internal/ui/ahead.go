@@ -13,10 +13,10 @@ type ahead struct {
 }
 
 // DrawAhead draws panes as an action would leave them, and has the bridge parse them. pretend takes the
-// action, and returns a comparable name for it. The effects that it asks for are dropped. It is for [busy.Unasked] work.
+// action, and returns a comparable name for it. What it asks for or says is dropped. It is for [busy.Unasked] work.
 func (h *Host) DrawAhead(pretend func() (action any, panes []Pane)) {
-	effects := h.effects
-	defer func() { h.effects = effects }()
+	effects, notice, announcement := h.effects, h.notice, h.announcement
+	defer func() { h.effects, h.notice, h.announcement = effects, notice, announcement }()
 	action, panes := pretend()
 	h.ahead = ahead{action: action, panes: map[string]string{}}
 	for _, pane := range panes {

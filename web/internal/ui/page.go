@@ -157,6 +157,7 @@ func (p *Page) Respond(handled Handler, header ...Pane) Output {
 	if out.Changed = len(out.Panes) > 0 || !handled.Automatic; out.Changed {
 		p.ahead = ahead{}
 	}
-	out.Ahead, p.ahead.unsent = p.ahead.unsent, nil
+	out.Ahead = slices.DeleteFunc(p.ahead.unsent, func(pane DrawnPane) bool { return pane.HTML == p.drawn[pane.ID] })
+	p.ahead.unsent = nil
 	return out
 }
