@@ -90,6 +90,16 @@ tools:`},
 	}
 }
 
+func TestThePlannerDoesNotTakeACrashForARefusal(t *testing.T) {
+	for body, want := range map[string]string{"age // 0": "went wrong", "while True: pass": "went wrong", `refuse("No.")`: "refused these arguments"} {
+		goal := "goals: Pay\nskills: {phrases: Pay, call: refund_order, with: {order_id: R-102}}\ntools:"
+		end := playDesk(t, loadDesk(t, `print("age", age)`, body, "tools:", goal), nil)
+		if got := end.Trajectory.Last().Decision.Reasoning; !strings.Contains(got, "refund_order "+want) {
+			t.Errorf("%s: the planner says %q", body, got)
+		}
+	}
+}
+
 func TestWhatAToolInCodeAnswers(t *testing.T) {
 	const line = `print("age", age)`
 	for _, c := range []struct{ order, code, want string }{

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/code"
 	"github.com/agentpad/agentpad/internal/data/toolspec"
 	"github.com/agentpad/agentpad/internal/reader/resolve"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -100,6 +101,8 @@ func (t *turn) whyNotAgain(call agentcore.Call) string {
 		return "" // it may be there now
 	case !last.Error.Transient() && last.Error.Code != agentcore.CodeInvalidArguments && t.worldChangedSince(last):
 		return "" // what stood in its way may have gone
+	case last.Error.Code == code.ToolFailed || last.Error.Code == code.ToolOverLimit:
+		return fmt.Sprintf("%s went wrong in cycle %d (%s), and the same call would again.", call.Tool, last.Cycle, last.Error.Message)
 	case !last.Error.Transient():
 		return fmt.Sprintf("%s refused these arguments in cycle %d (%s), and repeating them cannot help.", call.Tool, last.Cycle, last.Error.Message)
 	case t.Trajectory.Attempts(call) >= t.Rules.Attempts:

@@ -22,6 +22,12 @@ const (
 // Meant is the Code of a failure that fail or an assertion raised, as against a bug.
 const Meant = "meant"
 
+// The codes of a call's error, where the tool's code did not choose it.
+const (
+	ToolFailed    = "code_error"
+	ToolOverLimit = "over_limit"
+)
+
 // Bound is something that code may use only so much of.
 type Bound string
 

@@ -225,13 +225,13 @@ func (r *reviewer) crashes(text string) (crashed bool) {
 	for cycle := range r.Run.State().Trajectory.Cycles() {
 		for i, reply := range cycle.Replies {
 			call, err := cycle.Decision.Calls[i], reply.Error
-			if err == nil || err.Code != coded.CodeError && err.Code != coded.OverLimit || paths[call.Tool] == "" || reported[call.Tool+err.Message] {
+			if err == nil || err.Code != code.ToolFailed && err.Code != code.ToolOverLimit || paths[call.Tool] == "" || reported[call.Tool+err.Message] {
 				continue
 			}
 			reported[call.Tool+err.Message] = true
-			message := fmt.Sprintf("%s, called with %s, went wrong: %s", call.Tool, prose.Clip(value.JSON(call.Args), 80), err.Message)
+			message := fmt.Sprintf("the tool %s, called with %s, went wrong: %s", call.Tool, prose.Clip(value.JSON(call.Args), 80), err.Message)
 			line, _ := coded.CutLine(err.Message)
-			meant := err.Code == coded.CodeError && onPurpose.MatchString(lineAt(text, line))
+			meant := err.Code == code.ToolFailed && onPurpose.MatchString(lineAt(text, line))
 			if meant {
 				message += `; to turn a call down, write refuse("why")`
 			}

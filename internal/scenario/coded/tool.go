@@ -11,12 +11,6 @@ import (
 	"github.com/agentpad/agentpad/internal/text/words"
 )
 
-// The codes of the errors that a tool's code did not choose.
-const (
-	CodeError = "code_error"
-	OverLimit = "over_limit"
-)
-
 // Tool is a tool in code.
 type Tool struct {
 	Source
@@ -82,15 +76,15 @@ func (t Tool) Call(world agentcore.World, args agentcore.Object) agentcore.Outco
 	switch err := response.Error; {
 	case err == nil:
 	case err.Kind == code.Refused && (&agentcore.CallError{Code: err.Code}).Uncertain():
-		outcome = agentcore.Failure(CodeError, err.Code+" says that the call may have taken effect, and a refused one has not; use a fault")
+		outcome = agentcore.Failure(code.ToolFailed, err.Code+" says that the call may have taken effect, and a refused one has not; use a fault")
 	case err.Kind == code.Refused:
 		outcome = agentcore.Failure(cmp.Or(err.Code, "refused"), err.Message)
 	case err.Kind == code.Unavailable:
 		outcome = agentcore.Failure(agentcore.CodeUnavailable, err.Message)
 	case err.Kind == code.OverBound:
-		outcome = agentcore.Failure(OverLimit, t.explain(err))
+		outcome = agentcore.Failure(code.ToolOverLimit, t.explain(err))
 	default:
-		outcome = agentcore.Failure(CodeError, t.explain(err))
+		outcome = agentcore.Failure(code.ToolFailed, t.explain(err))
 	}
 	outcome.Printed = response.Printed
 	return outcome
