@@ -33,6 +33,14 @@ func openWithCode(t *testing.T, source string) *tab {
 	return b
 }
 
+func TestABranchCountsTheCycleThatItDecidedOtherwise(t *testing.T) {
+	b := openWithCode(t, countingAgent)
+	b.send("step", "step", "step", "back")
+	b.typeCode(strings.Replace(countingAgent, "First", "Second", 1))
+	b.tell("step")
+	b.shows("timeline", "Original 1 more cycle,")
+}
+
 func TestChangedCodeRunsOnFromAnyCycleAsABranch(t *testing.T) {
 	b := openWithCode(t, countingAgent)
 	b.steps(3)

@@ -278,7 +278,11 @@ func (m *Model) addForks(rows []timelineRow, from, to int) {
 		if len(rows[i].forks) == ui.MostLines {
 			continue // the list of branches has them all
 		}
-		further := prose.Count(session.Begun(branch.Tip)-session.Begun(at), "more cycle")
+		shared := session.Begun(at)
+		if at.State.NextPhase() == agentcore.Decides && at != branch.Tip {
+			shared-- // they only saw the same context
+		}
+		further := prose.Count(session.Begun(branch.Tip)-shared, "more cycle")
 		rows[i].forks = append(rows[i].forks, fork{branch.ID, branch.Name, further + ", " + m.verdicts.Standing(branch.Tip)})
 	}
 }
