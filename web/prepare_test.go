@@ -97,30 +97,54 @@ func TestPreparingCanBeDroppedAtAnyPointAndSaysNothing(t *testing.T) {
 	}
 }
 
-// The page's sandbox drops a call that is slow, if nobody has asked for it.
-func TestCodeThatWasDroppedRunsAtTheStep(t *testing.T) {
-	b := openTab(t, "scenario=bugfix")
+// slowCode has all code dropped wherever it may be, as the page's sandbox does with slow code. It counts the drops.
+func slowCode(t *testing.T) (dropped *int) {
 	busy.Watch(func(busy.Progress) bool { return false })
-	defer busy.Watch(nil)
 	var sandbox code.Sandbox
-	dropped := 0
+	dropped = new(int)
 	sandbox = code.Use(func(request []byte) ([]byte, error) {
 		if busy.MayDrop() {
-			dropped++
+			*dropped++
 			busy.Drop()
 		}
 		return sandbox(request)
 	})
-	defer code.Use(sandbox)
+	t.Cleanup(func() {
+		busy.Watch(nil)
+		code.Use(sandbox)
+	})
+	return dropped
+}
+
+func TestCodeThatWasDroppedRunsAtTheStep(t *testing.T) {
+	b, dropped := openTab(t, "scenario=bugfix"), slowCode(t)
 	for b.run().CanStep() {
 		b.tell("prepare")
-		once := dropped
-		if b.send("enlarge", "step"); dropped != once {
+		once := *dropped
+		if b.send("enlarge", "step"); *dropped != once {
 			t.Error("what was dropped was tried again")
 		}
 		b.hides("notice", "stopped")
 	}
-	if b.shows("outcome", "All checks pass"); dropped == 0 {
+	if b.shows("outcome", "All checks pass"); *dropped == 0 {
 		t.Error("no code was run ahead")
 	}
+}
+
+func TestNoForecastWaitsForSlowCode(t *testing.T) {
+	b := openSource(t, `version: 2
+today: 2026-03-16
+request: Work the mill.
+goals: [Churn the butter]
+tools: {name: churn_butter, description: Churn the butter., code: "def run(args, world): return 'churned'"}`)
+	slowCode(t)
+	b.send("step", "pad-focus:line-note-0", "pad-input:line-note-0=hurry = yes", "pad-blur:line-note-0")
+	b.shows("pad", "Your edit", "is not worked out", "Next calls churn_butter")
+	b.send("step:other", "step:other")
+	b.shows("pad", "Pending", "is not known until the call is made")
+	b.send("say-input:=thanks", "faults", "close")
+	b.hides("notice", "stopped", "wrong")
+	b.send("say-input:=", "step")
+	b.shows("stage", "churned")
+	b.hides("pad", "slow")
 }

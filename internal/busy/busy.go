@@ -42,8 +42,6 @@ var (
 	trying, unbroken int
 	// stopping is true from when a stop is asked for until it can be made.
 	stopping bool
-	// unasked is true inside Unasked.
-	unasked bool
 )
 
 // Watch sets the watcher, or with nil removes it. It is for a program that works on one goroutine.
@@ -100,21 +98,6 @@ func Stopped(work func()) bool {
 		return nil
 	}) != nil
 }
-
-// Unasked does work that nobody is waiting for. The watcher may stop it at any check, and it reports whether it did.
-func Unasked(work func()) (dropped bool) {
-	if watcher != nil {
-		unasked = true
-		defer func() { unasked = false }()
-	}
-	return Stopped(work)
-}
-
-// MayDrop reports whether the work in hand is [Unasked], and can be stopped here.
-func MayDrop() bool { return unasked && unbroken == 0 }
-
-// Drop stops work of which [MayDrop] is true.
-func Drop() { panic(ErrStopped) }
 
 // Unbroken does work that cannot be left half done. It may pause, but a stop waits until it is over.
 func Unbroken(work func()) {

@@ -4,6 +4,7 @@ package main
 
 import (
 	"errors"
+	"hash/crc32"
 	"syscall/js"
 	"time"
 
@@ -19,7 +20,9 @@ type engine struct {
 	messages chan string
 	// noSandbox is why the sandbox could not be fetched. The next message tries again.
 	noSandbox error
-	turns     turns
+	// slow has the checksums of the requests that have proved too slow to be asked briefly.
+	slow  map[uint32]bool
+	turns turns
 }
 
 // handle is the bridge's way in. Go returns to the bridge only once every goroutine
@@ -40,10 +43,11 @@ func (e *engine) serve() {
 // askSandbox is a [code.Sandbox]. web/assets/sandbox.js has the other side.
 func (e *engine) askSandbox(request []byte) ([]byte, error) {
 	sandbox := js.Global().Get("agentpadSandbox")
-	if busy.MayDrop() {
-		return askBriefly(sandbox, request, unaskedTime-time.Since(e.turns.began)), nil
+	running := sandbox.Call("running").Bool()
+	if busy.IsUnasked() && !running || busy.MayDrop() && e.slow[crc32.ChecksumIEEE(request)] {
+		busy.Drop()
 	}
-	if e.noSandbox == nil && !sandbox.Call("running").Bool() {
+	if e.noSandbox == nil && !running {
 		if _, err := promise.Await(sandbox.Call("start")); err != nil {
 			e.noSandbox = errors.New("the interpreter could not be fetched or started; check your connection and try again")
 		}
@@ -51,12 +55,12 @@ func (e *engine) askSandbox(request []byte) ([]byte, error) {
 	if e.noSandbox != nil {
 		return nil, e.noSandbox
 	}
-	answer := sandbox.Call("ask", string(request))
-	if answer.Get("passed").Equal(js.ValueOf(string(code.Time))) {
-		var err error
-		if answer, err = awaitWorker(sandbox.Call("askWorker", string(request))); err != nil {
-			return nil, errors.New("the worker for slow code could not be fetched or started; check your connection and try again")
-		}
+	var answer js.Value
+	var err error
+	if busy.MayDrop() {
+		answer = e.askBriefly(sandbox, request)
+	} else if answer, err = askPatiently(sandbox, request); err != nil {
+		return nil, errors.New("the worker for slow code could not be fetched or started; check your connection and try again")
 	}
 	if bound := answer.Get("passed"); bound.Truthy() {
 		return nil, code.Passed(code.Bound(bound.String()))
@@ -64,14 +68,25 @@ func (e *engine) askSandbox(request []byte) ([]byte, error) {
 	return []byte(answer.Get("response").String()), nil
 }
 
-// askBriefly drops the work in hand, rather than wait for the sandbox to start or for slow code to end.
-func askBriefly(sandbox js.Value, request []byte, within time.Duration) []byte {
-	answer := sandbox.Call("ask", string(request), within.Seconds())
-	if !answer.Truthy() || answer.Get("passed").Truthy() {
+// askBriefly drops the work in hand if the code is slow.
+func (e *engine) askBriefly(sandbox js.Value, request []byte) js.Value {
+	answer := sandbox.Call("ask", string(request), brief.Seconds())
+	if timedOut(answer) {
+		e.slow[crc32.ChecksumIEEE(request)] = true
 		busy.Drop()
 	}
-	return []byte(answer.Get("response").String())
+	return answer
 }
+
+// askPatiently starts slow code again in a worker.
+func askPatiently(sandbox js.Value, request []byte) (answer js.Value, err error) {
+	if answer = sandbox.Call("ask", string(request)); timedOut(answer) {
+		answer, err = awaitWorker(sandbox.Call("askWorker", string(request)))
+	}
+	return answer, err
+}
+
+func timedOut(answer js.Value) bool { return answer.Get("passed").Equal(js.ValueOf(string(code.Time))) }
 
 func awaitWorker(worker js.Value) (js.Value, error) {
 	defer worker.Call("end")

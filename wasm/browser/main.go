@@ -20,7 +20,7 @@ func main() {
 	debug.SetGCPercent(300)
 	debug.SetMemoryLimit(1 << 30) // a large heap must not be left to grow fourfold
 	ballast = make([]byte, 8<<20)
-	e := &engine{messages: make(chan string)}
+	e := &engine{messages: make(chan string), slow: map[uint32]bool{}}
 	code.Use(e.askSandbox)
 	busy.Watch(e.giveTurn)
 	js.Global().Set("agentpadEngine", js.FuncOf(e.handle))

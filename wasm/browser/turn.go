@@ -17,8 +17,8 @@ const (
 	betweenTurns = 100 * time.Millisecond
 	// After a stop, what remains of the message has this long to draw before it is stopped too.
 	afterStop = 400 * time.Millisecond
-	// unaskedTime is how long work that nobody is waiting for may hold the page.
-	unaskedTime = 200 * time.Millisecond
+	// brief is how long unasked work may hold the page, or one call of code in work that may be dropped.
+	brief = 200 * time.Millisecond
 )
 
 // turns is when the page may next draw and hear the person, while one message is handled.
@@ -32,8 +32,8 @@ type turns struct {
 func (e *engine) giveTurn(progress busy.Progress) (stop bool) {
 	t := &e.turns
 	spent := time.Since(t.began)
-	if busy.MayDrop() {
-		return spent > unaskedTime
+	if busy.IsUnasked() {
+		return spent > brief
 	}
 	if spent < t.due {
 		return false

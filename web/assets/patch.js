@@ -1,5 +1,5 @@
 // Most changes leave a pane's shape alone: some text and attributes differ, and rows come or go.
-// Making just those takes a third of the time of a morph.
+// Making just those takes less than half the time of a morph.
 
 /**
  * Gives a pane the markup that is wanted, unless that would move an element, or touch the field that has the focus.

@@ -8,7 +8,7 @@ import { fetchProgram } from "./program.js";
 /** How long the download may take, in milliseconds. */
 const patience = 60_000;
 /** How long a call may hold the page's thread. */
-const secondsHere = 1.5;
+const secondsHere = 1;
 
 /** @type {WebAssembly.Module | undefined} */
 let program;

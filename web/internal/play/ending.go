@@ -6,6 +6,7 @@ import (
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/agentcore"
 	"github.com/agentpad/agentpad/agentcore/planner"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/script"
 	"github.com/agentpad/agentpad/internal/run/session"
@@ -49,7 +50,9 @@ func (m *Model) endingPane() templ.Component {
 		v.notable = nil // their details name the cycle at fault
 	}
 	if !m.policy.HidesGuidance {
-		v.astray = m.astray.Get(m.At(), func() string { return insight.LedAstray(m.Player, m.At(), verdict) })
+		busy.Optional(func() {
+			v.astray = m.astray.Get(m.At(), func() string { return insight.LedAstray(m.Player, m.At(), verdict) })
+		})
 	}
 	if !verdict.Passed && m.policy.allows(ui.Experiment) {
 		v.solution = strings.TrimSpace(m.Solution)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/text/prose"
@@ -254,7 +255,10 @@ func (m *Model) nextView() *nextView {
 	if m.atGate() {
 		return &nextView{action: "waits for approval."}
 	}
-	next := m.nextDecision()
+	var next *agentcore.Node
+	if dropped := busy.Optional(func() { next = m.nextDecision() }); dropped {
+		return &nextView{action: "is not known until the call is made, since its code is slow."}
+	}
 	if next == nil && parts.Held(m.drafted().State) {
 		return &nextView{action: "waits for you.", asks: m.Shows("talk")}
 	} else if next == nil {

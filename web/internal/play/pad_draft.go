@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/limits"
 	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/session"
@@ -156,7 +157,11 @@ func (m *Model) commitAround(line insight.Line) (insight.Line, error) {
 }
 
 func (m *Model) effectOf(edit *agentcore.Node) insight.Effect {
-	return m.effects.Get(edit, func() insight.Effect { return insight.EffectOf(m.Player, edit) })
+	effect := insight.Effect{Reasons: []insight.Reason{{Kind: insight.NotReached, Text: "What this changes is not worked out, since a tool’s code further on is slow. Step to see."}}}
+	busy.Optional(func() {
+		effect = m.effects.Get(edit, func() insight.Effect { return insight.EffectOf(m.Player, edit) })
+	})
+	return effect
 }
 
 const mostCompletions = 7

@@ -7,6 +7,7 @@ import (
 	"github.com/a-h/templ"
 
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/reader/ruling"
 	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/session"
@@ -126,8 +127,8 @@ func (m *Model) messageForecast() string {
 	if m.policy.HidesNext || m.Driver().Kind() != session.PlannerDrives || !insight.HasReader(m.Player) {
 		return ""
 	}
-	next := m.decisionOnDraft()
-	if next == nil {
+	var next *agentcore.Node
+	if busy.Optional(func() { next = m.decisionOnDraft() }); next == nil {
 		return ""
 	}
 	d := next.Event.Decision

@@ -8,6 +8,7 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/data/value"
 	"github.com/agentpad/agentpad/internal/run/insight"
 	"github.com/agentpad/agentpad/internal/run/link"
@@ -149,7 +150,8 @@ func (c *comparison) view(f ui.Form) compareView {
 		if !found {
 			branch = c.Tree().Branch()
 		}
-		_, goesOn := c.Until(branch.Tip, agentcore.Writes)
+		goesOn := true
+		busy.Optional(func() { _, goesOn = c.Until(branch.Tip, agentcore.Writes) })
 		v.sides[i] = compareSide{Branch: branch, standing: c.Verdicts.Standing(branch.Tip), class: c.Verdicts.Class(branch.Tip), verdict: c.Verdicts.At(branch.Tip), final: !goesOn}
 		v.unfinished = v.unfinished || goesOn
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/a-h/templ"
 	"github.com/agentpad/agentpad/agentcore"
+	"github.com/agentpad/agentpad/internal/busy"
 	"github.com/agentpad/agentpad/internal/run/session"
 	"github.com/agentpad/agentpad/internal/scenario/valid"
 	"github.com/agentpad/agentpad/mocktools"
@@ -27,7 +28,8 @@ type faultsDialog struct{ *Dialogs }
 // openFaults offers to break the tool that is about to be called, where a person may know which that is.
 func (d *Dialogs) openFaults(ui.Msg) error {
 	f := ui.Form{"kind": mocktools.FaultKinds()[0], "times": "1"}
-	if next := d.Forecast(); next != nil && len(next.Event.Decision.Calls) > 0 && d.Driver().Kind() != session.PersonDrives {
+	var next *agentcore.Node
+	if busy.Optional(func() { next = d.Forecast() }); next != nil && len(next.Event.Decision.Calls) > 0 && d.Driver().Kind() != session.PersonDrives {
 		f["tool"] = next.Event.Decision.Calls[0].Tool
 	} else if specs := d.Specs(); len(specs) > 0 {
 		f["tool"] = specs[0].Name
