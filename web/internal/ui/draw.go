@@ -12,20 +12,26 @@ import (
 // canvas is room to draw panes in.
 type canvas struct{ html bytes.Buffer }
 
-// draw gives a pane's HTML, which is usually what it was before. It keeps a fault in one pane from taking the page with it.
+// draw gives a pane's HTML, which is usually what it was before.
 func (c *canvas) draw(pane Pane, before string) (html string, stopped bool) {
+	stopped = c.fill(pane)
+	if string(c.html.Bytes()) == before { //nolint:staticcheck // unlike String, this copies nothing
+		return before, stopped
+	}
+	return c.html.String(), stopped
+}
+
+// fill keeps a fault in one pane from taking the page with it.
+func (c *canvas) fill(pane Pane) (stopped bool) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			c.render(broken(fmt.Sprint(fault)))
-		}
-		if html = before; string(c.html.Bytes()) != before { //nolint:staticcheck // unlike String, this copies nothing
-			html = c.html.String()
 		}
 	}()
 	if stopped = busy.Stopped(func() { c.render(pane.Draw()) }); stopped {
 		c.render(undrawn())
 	}
-	return "", stopped
+	return stopped
 }
 
 func (c *canvas) render(component templ.Component) {

@@ -139,7 +139,8 @@ func (p *Page) Respond(handled Handler, header ...Pane) Output {
 		if p.stopped[pane.ID] || handled.Light && pane.Of != nil && pane.Of == p.drawnOf[pane.ID] {
 			continue
 		}
-		html, ready := p.ahead.taken[pane.ID]
+		html, drawnAhead := p.ahead.panes[pane.ID]
+		ready := drawnAhead && p.ahead.taken
 		if ready {
 			delete(p.drawnOf, pane.ID) // so the next message draws it, and would put right a wrong forecast
 		} else {
@@ -157,7 +158,6 @@ func (p *Page) Respond(handled Handler, header ...Pane) Output {
 	if out.Changed = len(out.Panes) > 0 || !handled.Automatic; out.Changed {
 		p.ahead = ahead{}
 	}
-	out.Ahead = slices.DeleteFunc(p.ahead.unsent, func(pane DrawnPane) bool { return pane.HTML == p.drawn[pane.ID] })
-	p.ahead.unsent = nil
+	out.Ahead = p.ahead.send(p.drawn)
 	return out
 }
